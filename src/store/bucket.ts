@@ -1,4 +1,4 @@
-// The keys in R2. The daily history's are in history-files.ts.
+// What is read from R2 and written to it. The daily history is in history-files.ts.
 
 import type { Mention } from "../domain/mention.ts";
 import type { PublishedResult } from "../domain/published-result.ts";
@@ -6,18 +6,11 @@ import { type EditionFiles, hashed } from "../editions/files.ts";
 import type { EditionFile } from "../editions/inputs.ts";
 import { MANIFEST_FILE, type Manifest, mediaTypeOf } from "../editions/manifest.ts";
 import { EDITION_FORMAT, type Edition } from "../editions/shapes.ts";
+import { editionKey, inputKey, runLogKey, STARTER_MENTIONS_KEY, STARTER_RESULTS_KEY, transcriptKey } from "./keys.ts";
 import { getUnpacked, putPacked, rangeOf, unpackedBytes } from "./packing.ts";
 
 const JSON_TYPE = "application/json";
 const AS_JSON = { httpMetadata: { contentType: JSON_TYPE } };
-
-/** By content, so that inputs which two editions share are stored once. */
-const inputKey = (sha256: string): string => `inputs/${sha256}`;
-const editionKey = (id: string, file: string): string => `editions/${id}/${file}`;
-const STARTER_MENTIONS_KEY = "starter/mentions.json";
-const STARTER_RESULTS_KEY = "starter/arena.json";
-const transcriptKey = (runId: string): string => `transcripts/${runId}.json`;
-const runLogKey = (runId: string): string => `runs/${runId}.json`;
 
 export async function putInput(bucket: R2Bucket, { text, sha256 }: EditionFile): Promise<void> {
   if (await bucket.head(inputKey(sha256))) return;

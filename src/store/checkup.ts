@@ -1,11 +1,11 @@
 // What `doctor` and `deploy` read and keep in a board.
+
 import { sql } from "drizzle-orm";
 import { Loaded, NOTHING_LOADED } from "../domain/checkup.ts";
+import { MANIFEST_FILE } from "../editions/manifest.ts";
 import { type Database, isMissingSchema, openDatabase, type StoreBindings } from "./database.ts";
 import { servedEditionId } from "./editions.ts";
-
-/** In the board and not on a disk, so that a deploy from another machine knows what to take off. */
-const LOADED_KEY = "deploy/loaded.json";
+import { editionKey, LOADED_KEY } from "./keys.ts";
 
 /** From the ledger that wrangler and `start` share. */
 export async function appliedMigrations(db: Database): Promise<string[]> {
@@ -19,7 +19,7 @@ export async function appliedMigrations(db: Database): Promise<string[]> {
 
 /** Null if there is no edition to look for. The bucket is asked either way, to see that it answers. */
 export async function holdsEdition(bucket: R2Bucket, id: string | null): Promise<boolean | null> {
-  const manifest = await bucket.head(`editions/${id}/manifest.json`);
+  const manifest = await bucket.head(editionKey(id ?? "none", MANIFEST_FILE));
   return id === null ? null : manifest !== null;
 }
 

@@ -1,4 +1,5 @@
 // The daily history in R2: pieces under their hashes, and an index that lists them in order.
+
 import { chunked } from "../domain/collections.ts";
 import { sha256 } from "../domain/hash.ts";
 import { hashed } from "../editions/files.ts";
@@ -11,9 +12,8 @@ import {
   piecesOf,
 } from "../editions/history/plan.ts";
 import type { StoredFile } from "./bucket.ts";
+import { HISTORY_INDEX_KEY, HISTORY_PIECES } from "./keys.ts";
 
-const INDEX_KEY = "history/index.json";
-const PIECES = "history/pieces/";
 const KEYS_PER_DELETE = 1000;
 
 export interface StoredIndex {
@@ -22,11 +22,11 @@ export interface StoredIndex {
 }
 
 export async function getHistoryIndex(bucket: R2Bucket): Promise<StoredIndex | undefined> {
-  const object = await bucket.get(INDEX_KEY);
+  const object = await bucket.get(HISTORY_INDEX_KEY);
   if (!object) return undefined;
   const index = await object.json<HistoryIndex>();
   if (index.format !== HISTORY_FORMAT)
-    throw new Error(`${INDEX_KEY} has format ${index.format}, and this release reads ${HISTORY_FORMAT}.`);
+    throw new Error(`${HISTORY_INDEX_KEY} has format ${index.format}, and this release reads ${HISTORY_FORMAT}.`);
   return { index, etag: object.etag };
 }
 
@@ -38,7 +38,7 @@ export async function putHistoryIndex(
 ): Promise<boolean> {
   const onlyIf = previous ? { etagMatches: previous.etag } : { etagDoesNotMatch: "*" };
   const httpMetadata = { contentType: "application/json" };
-  return (await bucket.put(INDEX_KEY, JSON.stringify(index), { onlyIf, httpMetadata })) !== null;
+  return (await bucket.put(HISTORY_INDEX_KEY, JSON.stringify(index), { onlyIf, httpMetadata })) !== null;
 }
 
 /** Writes nothing if the content is that of `before`, and is still there. */
@@ -48,18 +48,18 @@ export async function putPiece(
   before: Piece | undefined,
 ): Promise<Piece> {
   const { body, sha256 } = await hashed(content);
-  const isStored = sha256 === before?.sha256 && (await bucket.head(PIECES + sha256));
-  if (!isStored) await bucket.put(PIECES + sha256, body, { sha256 });
+  const isStored = sha256 === before?.sha256 && (await bucket.head(HISTORY_PIECES + sha256));
+  if (!isStored) await bucket.put(HISTORY_PIECES + sha256, body, { sha256 });
   return { sha256, bytes: body.length };
 }
 
 /** The layout of each Parquet piece, by its hash. */
 export async function getLayouts(bucket: R2Bucket, { layouts }: HistoryIndex): Promise<Record<string, string>> {
-  return (await (await bucket.get(PIECES + layouts.sha256))?.json<Record<string, string>>()) ?? {};
+  return (await (await bucket.get(HISTORY_PIECES + layouts.sha256))?.json<Record<string, string>>()) ?? {};
 }
 
 export async function historyFile(index: HistoryIndex, file: HistoryFile): Promise<StoredFile> {
-  const pieces = piecesOf(index, file).map(({ sha256, bytes }) => ({ key: PIECES + sha256, bytes }));
+  const pieces = piecesOf(index, file).map(({ sha256, bytes }) => ({ key: HISTORY_PIECES + sha256, bytes }));
   return { tag: await sha256(pieces.map(({ key }) => key).join()), pieces };
 }
 
@@ -70,11 +70,11 @@ export async function deleteUnusedPieces(
   storedBefore: number,
 ): Promise<void> {
   const listed = indexes.flatMap((index) => [index.layouts, ...HISTORY_FILES.flatMap((file) => piecesOf(index, file))]);
-  const used = new Set(listed.map(({ sha256 }) => PIECES + sha256));
+  const used = new Set(listed.map(({ sha256 }) => HISTORY_PIECES + sha256));
   const unused: string[] = [];
   let cursor: string | undefined;
   do {
-    const page = await bucket.list({ prefix: PIECES, cursor });
+    const page = await bucket.list({ prefix: HISTORY_PIECES, cursor });
     for (const { key, uploaded } of page.objects)
       if (!used.has(key) && uploaded.getTime() < storedBefore) unused.push(key);
     cursor = page.truncated ? page.cursor : undefined;

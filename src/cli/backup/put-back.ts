@@ -15,15 +15,13 @@ import { InputError } from "../../domain/errors.ts";
 import { canonicalJson } from "../../domain/hash.ts";
 import { counted } from "../../domain/wording.ts";
 import { LEDGER } from "../../store/backup/any-table.ts";
+import { INPUTS } from "../../store/keys.ts";
 import { showProgress } from "../progress.ts";
 import { inParallel, type TransferClient } from "./client.ts";
 import type { DatabaseFile } from "./database-file.ts";
 import type { BackupFolder } from "./folder.ts";
 import type { Manifest } from "./manifest.ts";
 import { manifestOf, migrationsDue, openMigrated, verifyFiles } from "./verify.ts";
-
-/** Named by their contents. A publish that finds one does not write it again, so none may vanish under it. */
-const NEVER_REMOVED = "inputs/";
 
 export interface RestoreReport {
   manifest: Manifest;
@@ -103,7 +101,8 @@ async function transfer(
     state = "The board has the backup's data, and some leftovers of its own";
 
     for (const { key } of objects) stored.delete(key);
-    const leftovers = [...stored.keys()].filter((key) => !key.startsWith(NEVER_REMOVED));
+    // A publish that finds an input does not write it again, so none may vanish under it.
+    const leftovers = [...stored.keys()].filter((key) => !key.startsWith(INPUTS));
     for (const keys of chunked(leftovers, KEYS_PER_REMOVAL)) await board.call("restore/remove", { restore, keys });
     // The queue's messages are no part of a backup.
     let swept = await board.call<{ more: boolean }>("sweep", { resend: ["pending", "dead"] });

@@ -4,6 +4,7 @@ import { sum } from "../../domain/collections.ts";
 import { InputError } from "../../domain/errors.ts";
 import { isoTime } from "../../domain/time.ts";
 import { listedFiles, MANIFEST_FILE } from "../../editions/manifest.ts";
+import { editionKey, editionPrefix } from "../../store/keys.ts";
 import type { TransferClient } from "./client.ts";
 import type { BackupFolder } from "./folder.ts";
 import { BACKUP_FORMAT, type Manifest } from "./manifest.ts";
@@ -20,14 +21,14 @@ export interface BackupReport {
 
 /** A board that was wiped must not be saved over the backup that would bring it back. */
 async function requireSameBoard(board: TransferClient, folder: BackupFolder, { edition }: Manifest): Promise<void> {
-  if (edition === null || (await board.listObjects(`editions/${edition}/`)).length > 0) return;
+  if (edition === null || (await board.listObjects(editionPrefix(edition))).length > 0) return;
   throw new InputError(
     `${folder.path} holds a backup with edition ${edition}, which the board at ${board.url} does not have, so it was left as it is. Restore it, or choose another folder.`,
   );
 }
 
 async function missingFiles(folder: BackupFolder, objects: readonly SavedObject[], edition: string): Promise<string[]> {
-  const manifest = objects.find(({ key }) => key === `editions/${edition}/${MANIFEST_FILE}`);
+  const manifest = objects.find(({ key }) => key === editionKey(edition, MANIFEST_FILE));
   if (!manifest) return [MANIFEST_FILE];
   const listed = listedFiles(JSON.parse(await readFile(folder.objectFile(manifest.sha256), "utf8")));
   const saved = new Set(objects.map(({ sha256, custom }) => custom.unpacked_sha256 ?? sha256));

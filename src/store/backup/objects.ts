@@ -1,8 +1,7 @@
 import { type ObjectPage, type ObjectPart, PART_BYTES, partsIn, type StoredObject } from "../../domain/backup.ts";
 import { InputError, messageOf, quote } from "../../domain/errors.ts";
+import { RESTORE_PARTS } from "../keys.ts";
 
-/** Where the parts of a large object wait for the last one. */
-const PARTS_PREFIX = "restoring/";
 const OBJECTS_PER_PAGE = 1000;
 
 function describe(object: R2Object): StoredObject {
@@ -24,7 +23,7 @@ export async function listObjects(
 ): Promise<ObjectPage> {
   const page = await bucket.list({ ...where, limit: OBJECTS_PER_PAGE, include: ["httpMetadata", "customMetadata"] });
   return {
-    objects: page.objects.filter(({ key }) => !key.startsWith(PARTS_PREFIX)).map(describe),
+    objects: page.objects.filter(({ key }) => !key.startsWith(RESTORE_PARTS)).map(describe),
     cursor: page.truncated ? page.cursor : null,
   };
 }
@@ -61,7 +60,7 @@ export async function putPart(bucket: R2Bucket, sent: ObjectPart, bytes: Blob): 
     throw new InputError(`${quote(object.key)} has no part ${part} of ${bytes.size} bytes.`);
   if (last === 0) return putWhole(bucket, sent, bytes);
 
-  const keyOf = (place: number): string => `${PARTS_PREFIX}${restore}/${object.sha256}/${place}`;
+  const keyOf = (place: number): string => `${RESTORE_PARTS}${restore}/${object.sha256}/${place}`;
   await bucket.put(keyOf(part), bytes);
   if (part < last) return;
 
@@ -83,7 +82,7 @@ export async function putPart(bucket: R2Bucket, sent: ObjectPart, bytes: Blob): 
 
 /** Removes a page of leftover parts. Returns whether there are more. */
 export async function dropParts(bucket: R2Bucket): Promise<boolean> {
-  const { objects, truncated } = await bucket.list({ prefix: PARTS_PREFIX });
+  const { objects, truncated } = await bucket.list({ prefix: RESTORE_PARTS });
   if (objects.length > 0) await bucket.delete(objects.map(({ key }) => key));
   return truncated;
 }

@@ -24,7 +24,7 @@ const LATE_COMMITS_MS = 20 * MINUTE;
 
 /**
  * The days whose figures may have been stored, retracted or put back since `since`, with how many are new. The index
- * `figures_by_storage`, which a migration of its own adds, keeps this from reading the whole table.
+ * `figures_by_storage` keeps this from reading the whole table.
  */
 export async function figuresChanged(db: Database, since: number): Promise<Map<string, number>> {
   const from = since - LATE_COMMITS_MS;

@@ -37,8 +37,14 @@ export const posts = sqliteTable(
 /** Other people's words, kept only for a while. */
 export const postTexts = sqliteTable(
   "post_texts",
-  { post: integer().primaryKey(), expires_at: integer().notNull(), text: text().notNull() },
-  (table) => [index("texts_by_expiry").on(table.expires_at)],
+  {
+    post: integer().primaryKey(),
+    expires_at: integer().notNull(),
+    text: text().notNull(),
+    /** A copy of the post's, so that one index finds what is outdated and can be scored again. */
+    scored_with: text(),
+  },
+  (table) => [index("texts_by_expiry").on(table.expires_at), index("texts_by_scoring").on(table.scored_with)],
 );
 
 export const postPrints = sqliteTable(

@@ -30,7 +30,10 @@ function figureColumns() {
 export const figures = sqliteTable(
   "figures",
   { ...figureColumns(), origin: text().$type<Origin>().notNull(), run_id: text() },
-  (table) => [primaryKey({ columns: [table.agent, table.signal, table.observed_at, table.origin] })],
+  (table) => [
+    primaryKey({ columns: [table.agent, table.signal, table.observed_at, table.origin] }),
+    index("figures_by_storage").on(table.stored_at),
+  ],
 );
 
 /** The parts of an import, until one statement makes them figures. */

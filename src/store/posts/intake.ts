@@ -43,8 +43,8 @@ function upsert(db: Database, rows: string, parameter: string, scoringKey: strin
       where not exists (select 1 from pruned_posts gone where (gone.platform, gone.id) = (row.value->>0, row.value->>1))
     on conflict (platform, id) do update set engagement = excluded.engagement
       where state != 'deleted' and excluded.engagement is not null and engagement is not excluded.engagement`;
-  const texts = `insert into post_texts (post, expires_at, text)
-    select p.n, row.value->>6, row.value->>7 from ${rows} cross join posts p on (p.platform, p.id) = (row.value->>0, row.value->>1)
+  const texts = `insert into post_texts (post, expires_at, text, scored_with)
+    select p.n, row.value->>6, row.value->>7, p.scored_with from ${rows} cross join posts p on (p.platform, p.id) = (row.value->>0, row.value->>1)
       where p.state != 'deleted' and p.scored_with is not ?2
     on conflict do nothing`;
   return [db.$client.prepare(posts).bind(parameter), db.$client.prepare(texts).bind(parameter, scoringKey)];

@@ -1,5 +1,5 @@
 // D1 and Queues share no transaction, so the pending row is the outbox: a message is only a reminder to look at it.
-import { and, count, desc, eq, inArray, isNull, lt, ne, or, type SQL, sql } from "drizzle-orm";
+import { and, count, desc, eq, gt, inArray, isNull, lt, or, type SQL, sql } from "drizzle-orm";
 import { chunked } from "../../domain/collections.ts";
 import type { Backlog, DeadLetter } from "../../domain/jobs.ts";
 import { type Database, listOf, type Statement } from "../database.ts";
@@ -34,8 +34,12 @@ export async function requeue(
 ): Promise<void> {
   const overdue = (state: "pending" | "dead"): SQL | undefined =>
     and(eq(posts.state, state), lt(posts.queued_at, sentBefore[state]));
-  const withText = db.select({ post: postTexts.post }).from(postTexts);
-  const outdated = and(inArray(posts.n, withText), sql`+${posts.state} = 'scored'`, ne(posts.scored_with, scoringKey));
+  // Two ranges, because an index is no help with "not equal".
+  const underOtherKey = db
+    .select({ post: postTexts.post })
+    .from(postTexts)
+    .where(or(lt(postTexts.scored_with, scoringKey), gt(postTexts.scored_with, scoringKey)));
+  const outdated = and(inArray(posts.n, underOtherKey), sql`+${posts.state} = 'scored'`);
   const unsent = { state: "pending", queued_at: null } as const;
   await db.batch([
     db

@@ -39,6 +39,7 @@ export async function storeScores(db: Database, { analyses, copies, scoringKey }
       })
       .from(sql`json_each(${JSON.stringify(checks)}) row`)
       .where(sql`${posts.n} = row.value->>0 and +${posts.state} != 'deleted'`),
+    db.update(postTexts).set({ scored_with: scoringKey }).where(inArray(postTexts.post, scored)),
     db
       .update(posts)
       .set({ similarity: sql`row.value->>1` })

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { ObjectPage, StoredObject } from "../domain/backup.ts";
 import { chunked, chunkedBySize } from "../domain/collections.ts";
-import { InputError, messageOf } from "../domain/errors.ts";
+import { InputError } from "../domain/errors.ts";
 import type {
   Backlog,
   CollectReport,
@@ -13,28 +14,21 @@ import type {
   PublishRequest,
   RegistryChange,
   RegistryReport,
+  RollbackReport,
   SweepRequest,
 } from "../domain/jobs.ts";
 import type { Mention } from "../domain/mention.ts";
 import type { Post } from "../domain/post.ts";
 import { counted } from "../domain/wording.ts";
-import { errorCode } from "./files.ts";
+import { BoardConnection } from "./board-connection.ts";
 import { showProgress } from "./progress.ts";
 
 const ROWS_PER_PART = 2000;
 const CHARACTERS_PER_PART = 2_000_000;
 const SERVED_CHECKS = { times: 60, everyMs: 250 };
 
-/** A board's admin routes, local or deployed. */
-export class BoardClient {
-  readonly url: string;
-  readonly #token: string | undefined;
-
-  constructor(url: string, token: string | undefined) {
-    this.url = url.replace(/\/+$/, "");
-    this.#token = token;
-  }
-
+/** What the commands ask of a board, local or deployed. */
+export class BoardClient extends BoardConnection {
   collect(id: string, request: CollectRequest): Promise<CollectReport> {
     return this.call(`collect/${id}`, request);
   }
@@ -98,50 +92,47 @@ export class BoardClient {
     return this.call("backlog");
   }
 
+  async listObjects(prefix?: string): Promise<StoredObject[]> {
+    const objects: StoredObject[] = [];
+    let cursor: string | undefined;
+    do {
+      const page = await this.call<ObjectPage>("backup/objects", { prefix, cursor });
+      objects.push(...page.objects);
+      cursor = page.cursor ?? undefined;
+    } while (cursor);
+    return objects;
+  }
+
   /** Returns once visitors get the edition, or one that was published after it. */
   async publish(request: PublishRequest): Promise<PublishReport> {
     const report = await this.call<PublishReport>("publish", request);
     if (report.result === "superseded") return report;
-    for (let check = 0; check < SERVED_CHECKS.times; check++) {
-      const response = await this.#fetch("/api/v1/editions?limit=1", {});
-      const { edition, items } = (await response.json()) as { edition?: { id: string }; items?: { id: string }[] };
-      if (edition?.id === report.id) return report;
-      if (edition && edition.id === items?.[0]?.id && report.result === "published")
-        return { ...report, result: "superseded" };
-      await sleep(SERVED_CHECKS.everyMs);
+    for await (const { served, newest } of this.#watchEditions()) {
+      if (served === report.id) return report;
+      if (served && served === newest && report.result === "published") return { ...report, result: "superseded" };
     }
     throw new InputError(`Edition ${report.id} was published, but ${this.url} does not serve it yet.`);
   }
 
-  async #fetch(path: string, init: RequestInit): Promise<Response> {
-    try {
-      return await fetch(this.url + path, { ...init, redirect: "manual" });
-    } catch (error) {
-      const cause = error instanceof Error ? (error.cause ?? error) : error;
-      if (["UND_ERR_SOCKET", "ECONNRESET"].includes(errorCode(cause))) {
-        throw new InputError(`The board at ${this.url} stopped before it answered.`);
-      }
-      throw new InputError(
-        `No answer from a board at ${this.url} (${errorCode(cause) || messageOf(cause)}). Start one with "pulseboard start", or give its address with --url.`,
-      );
-    }
+  /** Returns once visitors get the edition. */
+  async rollback(id: string): Promise<RollbackReport> {
+    const report = await this.call<RollbackReport>("rollback", { id });
+    for await (const { served } of this.#watchEditions()) if (served === report.id) return report;
+    throw new InputError(
+      `The board was rolled back to edition ${report.id}, but ${this.url} does not serve it. See ${this.url}/status.`,
+    );
   }
 
-  /** Posts `body` to an admin route, or reads the route if there is none. */
-  async call<T>(path: string, body?: unknown): Promise<T> {
-    const headers = {
-      "Content-Type": "application/json",
-      ...(this.#token && { Authorization: `Bearer ${this.#token}` }),
-    };
-    const response = await this.#fetch(`/api/v1/admin/${path}`, {
-      method: body ? "POST" : "GET",
-      headers,
-      body: JSON.stringify(body),
-    });
-    const reply = (await response.json().catch(() => null)) as (T & { detail?: string }) | null;
-    if (response.ok && reply) return reply;
-    throw new InputError(
-      reply?.detail ?? `${this.url} answered HTTP ${response.status}, and does not look like a Pulseboard.`,
-    );
+  /** The web worker rereads the pointer only now and then. */
+  async *#watchEditions(): AsyncGenerator<{ served: string | undefined; newest: string | undefined }> {
+    for (let check = 0; check < SERVED_CHECKS.times; check++) {
+      const response = await this.request("/api/v1/editions?limit=1");
+      const list = (await response.json().catch(() => null)) as {
+        edition?: { id: string };
+        items?: { id: string }[];
+      } | null;
+      yield { served: list?.edition?.id, newest: list?.items?.[0]?.id };
+      await sleep(SERVED_CHECKS.everyMs);
+    }
   }
 }

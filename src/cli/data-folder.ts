@@ -2,8 +2,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Loaded, NOTHING_LOADED } from "../domain/checkup.ts";
-import { InputError, messageOf } from "../domain/errors.ts";
-import { errorCode } from "./files.ts";
+import { errorCode, InputError, messageOf } from "../domain/errors.ts";
 
 export const DEFAULT_DATA_FOLDER = "./.pulseboard";
 

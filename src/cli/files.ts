@@ -2,7 +2,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { checkedAgainst, PROBLEMS_SHOWN, quote, refusal } from "../domain/errors.ts";
+import { checkedAgainst, errorCode, PROBLEMS_SHOWN, quote, refusal } from "../domain/errors.ts";
 import { type FileKind, MOST_ENTRIES, tooMany } from "../domain/limits.ts";
 import { Settings } from "../domain/settings.ts";
 import { tidyJson } from "../registry/tables/columns.ts";
@@ -10,10 +10,8 @@ import { decodeText, isZip } from "../registry/tables/decode.ts";
 import { parseJson } from "../registry/tables/json.ts";
 import type { TableSource } from "../registry/tables/table.ts";
 import { sourceById } from "../sources/index.ts";
-import { errorCode, readBytes, unreadable } from "./read-bytes.ts";
+import { readBytes, unreadable } from "./read-bytes.ts";
 import { readWorkbook } from "./workbook/index.ts";
-
-export { errorCode } from "./read-bytes.ts";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const BUNDLED_REGISTRY = join(ROOT, "src/registry");

@@ -50,16 +50,11 @@ export function isLocal(address: string): boolean {
   return ["127.0.0.1", "localhost", "[::1]"].includes(new URL(address).hostname);
 }
 
-export function findBoard({ url, data }: BoardOptions): { address: string; token: string | undefined } {
+export function connect({ url, data }: BoardOptions, pausesMs?: readonly number[]): BoardClient {
   const folder = new DataFolder(data);
   const address = url?.replace(/\/+$/, "") ?? folder.address() ?? `http://127.0.0.1:${DEFAULT_PORT}`;
   // A kept token goes only to the board that it was made for.
   const kept = (): string | undefined =>
     deploymentAt(data, address)?.record.token ?? (isLocal(address) ? folder.savedToken() : undefined);
-  return { address, token: tokenFromEnvironment() ?? kept() };
-}
-
-export function connect(options: BoardOptions): BoardClient {
-  const { address, token } = findBoard(options);
-  return new BoardClient(address, token);
+  return new BoardClient(address, tokenFromEnvironment() ?? kept(), pausesMs);
 }

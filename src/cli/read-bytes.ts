@@ -1,6 +1,6 @@
 // Reading a file, a pipe or standard input, and stopping at the limit for its kind.
 import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
-import { InputError, messageOf } from "../domain/errors.ts";
+import { errorCode, InputError, messageOf } from "../domain/errors.ts";
 import { FILE_KINDS, type FileKind, LONGEST_PIPE_SILENCE_SECONDS, MB, tooLarge } from "../domain/limits.ts";
 import { SECOND } from "../domain/time.ts";
 
@@ -12,10 +12,6 @@ const READ_FAULTS: Record<string, string> = {
   ENXIO: "it is not a file",
   EAGAIN: `nothing came from it for ${LONGEST_PIPE_SILENCE_SECONDS} seconds`,
 };
-
-export function errorCode(error: unknown): string {
-  return error instanceof Error && "code" in error ? String(error.code) : "";
-}
 
 export function unreadable(path: string, error: unknown): InputError {
   return new InputError(`Cannot read ${path}: ${READ_FAULTS[errorCode(error)] ?? messageOf(error)}.`);

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { chunked } from "../domain/collections.ts";
-import { messageOf, quote } from "../domain/errors.ts";
+import { causeOf, messageOf, quote } from "../domain/errors.ts";
 import type { Secrets } from "../domain/secrets.ts";
 import {
   HUGGING_FACE_IDS,
@@ -139,8 +139,9 @@ async function post(url: string, body: unknown, token: string | undefined, acces
     response = await fetch(url, { method: "POST", headers, body: JSON.stringify(body), signal, redirect: "manual" });
     text = await readCapped(response, new URL(url).host);
   } catch (error) {
-    const cause = error instanceof Error ? (error.cause ?? error) : error;
-    throw new Error(signal.aborted ? `no answer in ${timeoutMs / 1000} s` : `no connection (${messageOf(cause)})`);
+    throw new Error(
+      signal.aborted ? `no answer in ${timeoutMs / 1000} s` : `no connection (${messageOf(causeOf(error))})`,
+    );
   }
   if (!response.ok) {
     const cause = `HTTP ${response.status} ${quote(text)}`;

@@ -29,9 +29,9 @@ export const Loaded = z.object({
   agents: z.record(z.string(), z.string()),
   tools: z.record(z.string(), z.string()).default({}),
   starter: z.string().nullable(),
-  /** Whether `deploy` had `--registry`. */
-  own_registry: z.boolean().optional(),
+  /** Whether the list is a user's, and not the bundled one. */
+  own_registry: z.boolean().default(false),
 });
 export type Loaded = z.infer<typeof Loaded>;
 
-export const NOTHING_LOADED: Loaded = { format: 1, agents: {}, tools: {}, starter: null };
+export const NOTHING_LOADED: Loaded = { format: 1, agents: {}, tools: {}, starter: null, own_registry: false };

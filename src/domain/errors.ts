@@ -60,6 +60,16 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** What `fetch` and Drizzle wrap in an error of their own. */
+export function causeOf(error: unknown): unknown {
+  return (error instanceof Error && error.cause) || error;
+}
+
+/** The system's name for a failure, such as ENOENT. Empty if it has none. */
+export function errorCode(error: unknown): string {
+  return error instanceof Error && "code" in error ? String(error.code) : "";
+}
+
 /** Someone else's text inside a message of ours: escaped, and cut to a readable length. */
 export function quote(value: unknown): string {
   const text = JSON.stringify(value) ?? "nothing";

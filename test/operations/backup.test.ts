@@ -3,10 +3,10 @@ import { cpSync, existsSync, globSync, readdirSync, readFileSync, rmSync, statSy
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { unstable_splitSqlQuery } from "wrangler";
-import { TransferClient } from "../../src/cli/backup/client.ts";
 import { BackupFolder } from "../../src/cli/backup/folder.ts";
 import { restoreBackup } from "../../src/cli/backup/put-back.ts";
 import { takeBackup } from "../../src/cli/backup/take.ts";
+import { BoardClient } from "../../src/cli/board-client.ts";
 import { ROOT } from "../../src/cli/files.ts";
 import { migrate } from "../../src/cli/local/migrate.ts";
 import { waitUntilScored } from "../../src/cli/scoring-wait.ts";
@@ -26,7 +26,7 @@ let board, services, saved, original;
 
 /** Calls `before(path, body)` ahead of every call to the board, and never tries one again. */
 function client(before = () => {}) {
-  const inner = new TransferClient(board.url, TOKEN, []);
+  const inner = new BoardClient(board.url, TOKEN);
   const send = inner.send.bind(inner);
   return Object.assign(inner, { send: async (...call) => (await before(...call)) ?? send(...call) });
 }

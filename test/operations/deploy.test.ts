@@ -162,7 +162,9 @@ test("another machine needs the token, takes off what left the registry, and und
   const secrets = { ...release.secrets, PULSEBOARD_ADMIN_TOKEN: "a-new-token" };
   await run({ ...listing("one", "three"), secrets });
   expect(await served()).toEqual(["accepted", "one", "three"]);
-  await expect(run({ ...listing("bundled"), secrets, isOwnRegistry: false })).rejects.toThrow("Add --registry PATH");
+  await run({ ...listing("bundled"), secrets, list: "default" });
+  expect(await served()).toEqual(["accepted", "one", "three"]);
+  expect(lines.at(-2)).toContain("Registry: The board keeps its own list");
 
   data = first;
   await expect(run()).rejects.toThrow("The admin token is missing or wrong");

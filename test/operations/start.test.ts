@@ -82,3 +82,17 @@ test("--live collects at once and publishes what it finds", async () => {
     .toBe(3000);
   upstream.stop();
 });
+
+test("a board keeps its own list until --registry names another", async () => {
+  const cwd = scratchFolder();
+  const slugsAfter = async (...args) => {
+    const { items } = await (await start(args, cwd)).json("/api/v1/boards/pulse");
+    return { slugs: items.map(({ slug }) => slug), stderr: (await stop()).stderr };
+  };
+  const list = scratchFile("agents.csv", "slug,name,category\nmine,Mine,swe");
+  expect(await slugsAfter("--registry", list)).toEqual({ slugs: ["mine"], stderr: "" });
+  expect(await slugsAfter()).toEqual({ slugs: ["mine"], stderr: expect.stringContaining("keeps its own list") });
+  const { slugs } = await slugsAfter("--registry", BUNDLED_REGISTRY);
+  expect([slugs.includes("aider"), slugs.includes("mine")]).toEqual([true, false]);
+  expect((await slugsAfter("--no-starter")).stderr).toBe("");
+});

@@ -1,4 +1,5 @@
 // One run, from fresh folders to the record that the board takes.
+
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { verdictOn } from "../../arena/outcome.ts";
@@ -9,6 +10,7 @@ import { summariseTranscript } from "../../arena/transcript.ts";
 import { foundUnaided, nameIn } from "../../arena/unaided.ts";
 import { type ArenaRun, isCompleted, RUN_LIMITS, RunUpload } from "../../domain/arena-run.ts";
 import { InputError, messageOf } from "../../domain/errors.ts";
+import { isoTime } from "../../domain/time.ts";
 import {
   type AgentOptions,
   type AgentPlan,
@@ -104,7 +106,7 @@ export async function attempt(plan: RunPlan, interrupt: AbortSignal): Promise<Ru
     agent: agent.name,
     model: agent.model ?? null,
     isolated: plan.isolated,
-    started_at: new Date().toISOString(),
+    started_at: isoTime(Date.now()),
     outcome: "setup_failed",
     ...{ reason: null, checks: [], found: null, error_messages: [] },
     ...{ cost_usd: null, tool_calls: null, errors: null, seconds: null },

@@ -1,13 +1,15 @@
 // What the backup and restore commands share.
 import { sum } from "../../domain/collections.ts";
 import { counted } from "../../domain/wording.ts";
-import { type BoardOptions, findBoard } from "../options.ts";
-import { TransferClient } from "./client.ts";
+import type { BoardClient } from "../board-client.ts";
+import { type BoardOptions, connect } from "../options.ts";
 import type { Manifest } from "./manifest.ts";
 
-export function connectForTransfer(options: BoardOptions): TransferClient {
-  const { address, token } = findBoard(options);
-  return new TransferClient(address, token);
+/** Cloudflare fails a call now and then, and a large board takes many thousands. Each can be made twice. */
+const PAUSES_MS = [200, 1000, 3000];
+
+export function connectForTransfer(options: BoardOptions): BoardClient {
+  return connect(options, PAUSES_MS);
 }
 
 export function contentsOf({ edition, database, objects }: Manifest): string {

@@ -3,8 +3,7 @@ import { createReadStream, existsSync } from "node:fs";
 import { chmod, mkdir, open, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import type { SavedObject } from "../../domain/backup.ts";
-import { InputError, messageOf, quote } from "../../domain/errors.ts";
-import { errorCode } from "../files.ts";
+import { errorCode, InputError, messageOf, quote } from "../../domain/errors.ts";
 import { Manifest, ObjectIndex, parseFile } from "./manifest.ts";
 
 const OWNER_ONLY = { folder: 0o700, file: 0o600 };

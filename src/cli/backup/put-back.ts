@@ -16,8 +16,9 @@ import { canonicalJson } from "../../domain/hash.ts";
 import { counted } from "../../domain/wording.ts";
 import { LEDGER } from "../../store/backup/any-table.ts";
 import { INPUTS } from "../../store/keys.ts";
+import type { BoardClient } from "../board-client.ts";
+import { inParallel } from "../in-parallel.ts";
 import { showProgress } from "../progress.ts";
-import { inParallel, type TransferClient } from "./client.ts";
 import type { DatabaseFile } from "./database-file.ts";
 import type { BackupFolder } from "./folder.ts";
 import type { Manifest } from "./manifest.ts";
@@ -29,7 +30,7 @@ export interface RestoreReport {
 }
 
 interface Transfer {
-  board: TransferClient;
+  board: BoardClient;
   folder: BackupFolder;
   restore: string;
 }
@@ -105,8 +106,7 @@ async function transfer(
     const leftovers = [...stored.keys()].filter((key) => !key.startsWith(INPUTS));
     for (const keys of chunked(leftovers, KEYS_PER_REMOVAL)) await board.call("restore/remove", { restore, keys });
     // The queue's messages are no part of a backup.
-    let swept = await board.call<{ more: boolean }>("sweep", { resend: ["pending", "dead"] });
-    while (swept.more) swept = await board.call("sweep", {});
+    await board.sweep({ resend: ["pending", "dead"] });
     await board.call("restore/finish", { restore });
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
@@ -116,7 +116,7 @@ async function transfer(
 
 /** `confirm` is called, and may throw, once the backup is known to be sound and only if the board holds data. */
 export async function restoreBackup(
-  board: TransferClient,
+  board: BoardClient,
   folder: BackupFolder,
   confirm: (backup: Manifest, board: BoardOutline) => Promise<void>,
 ): Promise<RestoreReport> {

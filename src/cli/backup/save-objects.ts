@@ -1,8 +1,10 @@
 import { createHash } from "node:crypto";
 import type { SavedObject, StoredObject } from "../../domain/backup.ts";
 import { InputError, quote } from "../../domain/errors.ts";
+import type { BoardClient } from "../board-client.ts";
+import { Refused } from "../board-connection.ts";
+import { inParallel } from "../in-parallel.ts";
 import { showProgress } from "../progress.ts";
-import { inParallel, Refused, type TransferClient } from "./client.ts";
 import { type BackupFolder, hashFile } from "./folder.ts";
 
 const CHANGES_TOLERATED = 5;
@@ -27,7 +29,7 @@ async function receive(folder: BackupFolder, { key, size, md5 }: StoredObject, r
 }
 
 /** Undefined if the object has been rewritten or deleted since it was listed. */
-function download(board: TransferClient, folder: BackupFolder, object: StoredObject): Promise<string | undefined> {
+function download(board: BoardClient, folder: BackupFolder, object: StoredObject): Promise<string | undefined> {
   const { key, etag } = object;
   return board
     .send("backup/object", { key, etag }, (reply) => receive(folder, object, reply))
@@ -41,7 +43,7 @@ const versionOf = ({ key, etag }: StoredObject): string => `${etag} ${key}`;
  * that changes meanwhile may name others that are new, so then the bucket is listed again.
  */
 export async function saveObjects(
-  board: TransferClient,
+  board: BoardClient,
   folder: BackupFolder,
   previous: readonly SavedObject[],
 ): Promise<{ objects: SavedObject[]; reused: number }> {

@@ -3,8 +3,8 @@ import type { BoardOutline, Cell, Table } from "../../domain/backup.ts";
 import { InputError } from "../../domain/errors.ts";
 import { counted } from "../../domain/wording.ts";
 import { quoted, slicesOf } from "../../store/backup/any-table.ts";
+import type { BoardClient } from "../board-client.ts";
 import { showProgress } from "../progress.ts";
-import type { TransferClient } from "./client.ts";
 import { DatabaseFile } from "./database-file.ts";
 
 /** A row that promises others comes before them: a cursor before the posts it has passed, a post before its scores. */
@@ -20,7 +20,7 @@ function isWrittenByPublishing({ name, columns }: Table): boolean {
   return ["editions", "change_days", "change_entries"].includes(name) || columns.includes("edition_id");
 }
 
-async function copy(board: TransferClient, file: DatabaseFile, table: Table): Promise<void> {
+async function copy(board: BoardClient, file: DatabaseFile, table: Table): Promise<void> {
   file.run(`delete from ${quoted(table.name)}`);
   let copied = 0;
   for await (const rows of slicesOf(table, (after) =>
@@ -33,7 +33,7 @@ async function copy(board: TransferClient, file: DatabaseFile, table: Table): Pr
 }
 
 /** These change together, in one batch, so they are read again if a publish came in between. */
-async function copyPublished(board: TransferClient, file: DatabaseFile, tables: readonly Table[]): Promise<void> {
+async function copyPublished(board: BoardClient, file: DatabaseFile, tables: readonly Table[]): Promise<void> {
   const pointer = async (): Promise<string> =>
     JSON.stringify(await board.call("backup/rows", { table: "pointer", after: null }));
   for (let attempt = 0; attempt < PUBLISHES_TOLERATED; attempt++) {
@@ -44,7 +44,7 @@ async function copyPublished(board: TransferClient, file: DatabaseFile, tables: 
   throw new InputError(`The board published each of the ${PUBLISHES_TOLERATED} times that its editions were read.`);
 }
 
-export async function saveTables(board: TransferClient, outline: BoardOutline, path: string): Promise<SavedTables> {
+export async function saveTables(board: BoardClient, outline: BoardOutline, path: string): Promise<SavedTables> {
   const { tables, additions } = outline;
   const isTrigger = (statement: string): boolean => /^create\s+trigger/i.test(statement);
   const file = new DatabaseFile(path, "write");

@@ -5,7 +5,7 @@ import { InputError } from "../../domain/errors.ts";
 import { isoTime } from "../../domain/time.ts";
 import { listedFiles, MANIFEST_FILE } from "../../editions/manifest.ts";
 import { editionKey, editionPrefix } from "../../store/keys.ts";
-import type { TransferClient } from "./client.ts";
+import type { BoardClient } from "../board-client.ts";
 import type { BackupFolder } from "./folder.ts";
 import { BACKUP_FORMAT, type Manifest } from "./manifest.ts";
 import { saveObjects } from "./save-objects.ts";
@@ -20,7 +20,7 @@ export interface BackupReport {
 }
 
 /** A board that was wiped must not be saved over the backup that would bring it back. */
-async function requireSameBoard(board: TransferClient, folder: BackupFolder, { edition }: Manifest): Promise<void> {
+async function requireSameBoard(board: BoardClient, folder: BackupFolder, { edition }: Manifest): Promise<void> {
   if (edition === null || (await board.listObjects(editionPrefix(edition))).length > 0) return;
   throw new InputError(
     `${folder.path} holds a backup with edition ${edition}, which the board at ${board.url} does not have, so it was left as it is. Restore it, or choose another folder.`,
@@ -36,7 +36,7 @@ async function missingFiles(folder: BackupFolder, objects: readonly SavedObject[
 }
 
 /** Reads D1 before R2. The board writes in the other order, so every row's objects are there to be read. */
-export async function takeBackup(board: TransferClient, folder: BackupFolder): Promise<BackupReport> {
+export async function takeBackup(board: BoardClient, folder: BackupFolder): Promise<BackupReport> {
   const outline = await board.call<BoardOutline>("backup/outline", {});
   const release = await folder.claim();
   try {

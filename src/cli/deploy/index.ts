@@ -4,8 +4,8 @@ import { sha256 } from "../../domain/hash.ts";
 import { HOUR, MINUTE } from "../../domain/time.ts";
 import { counted, listed } from "../../domain/wording.ts";
 import { BoardClient } from "../board-client.ts";
-import { seedRegistry, seedStarter } from "../local/seed.ts";
 import { showProgress } from "../progress.ts";
+import { KEPT_OWN_REGISTRY, seed } from "../seed.ts";
 import { inert } from "../visitor-text.ts";
 import { entryOf } from "../worker-files.ts";
 import { customDomainOf, type PlannedWorker } from "../worker-plan.ts";
@@ -96,9 +96,7 @@ async function fill({ release, deployment, step }: Run, board: BoardClient, pati
     waitForBoard(board, release, patienceMs).then(() => "every worker answers"),
   );
   await step("Registry", async () => {
-    const record = await openLoadRecord(board, release);
-    await seedRegistry(board, record, release.registry);
-    await seedStarter(board, record, release.withStarter);
+    if ((await seed(board, await openLoadRecord(board), release)) === "kept") return KEPT_OWN_REGISTRY;
     const starter = release.withStarter ? "with the starter data" : "with no starter data";
     return `${counted(agents.length, "agent")} and ${counted(tools.length, "tool")}, ${starter}`;
   });

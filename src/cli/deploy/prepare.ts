@@ -6,25 +6,20 @@ import { boardId } from "../../domain/board-id.ts";
 import { InputError } from "../../domain/errors.ts";
 import { type Secrets, secretsFrom } from "../../domain/secrets.ts";
 import type { Settings } from "../../domain/settings.ts";
-import { BUNDLED_REGISTRY, readSettings, SETTINGS_FILE } from "../files.ts";
+import { readSettings, SETTINGS_FILE } from "../files.ts";
 import { bundle } from "../local/bundle-cache.ts";
-import { readRegistry, type WholeRegistry } from "../registry-files.ts";
+import { type Content, type ContentOptions, readContent } from "../seed.ts";
 import { entryOf, writeConfig } from "../worker-files.ts";
 import { cronsOf, type Plan, type PlannedWorker, planWorkers } from "../worker-plan.ts";
 
-export interface ReleaseOptions {
+export interface ReleaseOptions extends ContentOptions {
   config?: string | undefined;
-  registry?: string | undefined;
-  starter: boolean;
 }
 
-export interface Release {
+export interface Release extends Content {
   id: string;
   settings: Settings;
   settingsFile: string;
-  registry: WholeRegistry;
-  isOwnRegistry: boolean;
-  withStarter: boolean;
   plan: Plan;
   /** The code of each entry point. All collectors share one. */
   bundles: ReadonlyMap<string, string>;
@@ -34,7 +29,7 @@ export interface Release {
 
 export async function prepare(options: ReleaseOptions, environment: object): Promise<Release> {
   const settings = readSettings(options.config);
-  const registry = readRegistry(options.registry ?? BUNDLED_REGISTRY);
+  const content = readContent(options);
   const plan = planWorkers(settings);
   const secrets = secretsFrom(environment, [...new Set(plan.flatMap((worker) => worker.secrets))]);
   if (/[^ -~]/.test(secrets.PULSEBOARD_ADMIN_TOKEN ?? ""))
@@ -44,9 +39,7 @@ export async function prepare(options: ReleaseOptions, environment: object): Pro
     id: boardId(settings),
     settings,
     settingsFile: resolve(options.config ?? SETTINGS_FILE),
-    registry,
-    isOwnRegistry: options.registry !== undefined,
-    withStarter: options.starter && options.registry === undefined,
+    ...content,
     plan,
     bundles: new Map(await Promise.all(bundling).finally(stopBundler)),
     secrets,

@@ -5,8 +5,9 @@ import { InputError, messageOf } from "../../domain/errors.ts";
 import { secretsFrom } from "../../domain/secrets.ts";
 import { Settings } from "../../domain/settings.ts";
 import type { BoardClient } from "../board-client.ts";
+import { NoAnswer } from "../board-connection.ts";
 import { deploymentAt, deploymentsIn } from "../deploy/deployment.ts";
-import { errorCode, SETTINGS_FILE } from "../files.ts";
+import { SETTINGS_FILE } from "../files.ts";
 import { type BoardOptions, connect, isLocal } from "../options.ts";
 import { planWorkers } from "../worker-plan.ts";
 import { checkFiles, type LocalFiles } from "./configuration.ts";
@@ -20,12 +21,9 @@ export type DoctorOptions = BoardOptions & LocalFiles;
 const ANSWER_WITHIN_MS = 20_000;
 
 /** `detail` is a board's own account of why it has no status; `silence` means that no board answered. */
-async function askStatus(url: string): Promise<{ status: Status } | { detail: string } | { silence: string }> {
+async function askStatus(board: BoardClient): Promise<{ status: Status } | { detail: string } | { silence: string }> {
   try {
-    const response = await fetch(`${url}/api/v1/status`, {
-      redirect: "manual",
-      signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
-    });
+    const response = await board.request("/api/v1/status", { signal: AbortSignal.timeout(ANSWER_WITHIN_MS) });
     const body: unknown = await response.json().catch(() => null);
     const { data: status } = Status.safeParse(body);
     if (status) return { status };
@@ -34,8 +32,8 @@ async function askStatus(url: string): Promise<{ status: Status } | { detail: st
     if (response.status >= 500 && typeof detail === "string") return { detail };
     return { silence: `HTTP ${response.status}, and not from a Pulseboard` };
   } catch (error) {
-    const cause = (error instanceof Error && error.cause) || error;
-    return { silence: cause instanceof DOMException ? "timed out" : errorCode(cause) || messageOf(cause) };
+    if (error instanceof NoAnswer) return { silence: error.why };
+    throw error;
   }
 }
 
@@ -84,7 +82,7 @@ async function examineBoard(options: DoctorOptions, settings: Settings | undefin
   const board = connect(options);
   const isStarted = isLocal(board.url) && !deploymentAt(options.data, board.url);
   const remedies = remediesFor(board.url, isStarted, options.url !== undefined);
-  const answer = await askStatus(board.url);
+  const answer = await askStatus(board);
   if ("silence" in answer) {
     // What `start` or `deploy` would be given.
     const has: HasSecret = (_worker, name) => secretsFrom(process.env, [name])[name] !== undefined;

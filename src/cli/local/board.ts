@@ -3,20 +3,19 @@ import { DEFAULT_BOARD_ID } from "../../domain/board-id.ts";
 import type { Secrets } from "../../domain/secrets.ts";
 import { BoardClient } from "../board-client.ts";
 import { DataFolder } from "../data-folder.ts";
-import { BUNDLED_REGISTRY, readSettings } from "../files.ts";
+import { readSettings } from "../files.ts";
 import { openModels } from "../models.ts";
 import { showProgress } from "../progress.ts";
-import { readRegistry } from "../registry-files.ts";
+import { type ContentOptions, KEPT_OWN_REGISTRY, readContent, seed } from "../seed.ts";
 import { type PlannedWorker, planWorkers } from "../worker-plan.ts";
 import { migrate } from "./migrate.ts";
 import { requireFree } from "./ports.ts";
 import { type RuntimeSetup, startRuntime } from "./runtime.ts";
-import { seedRegistry, seedStarter } from "./seed.ts";
 
-export interface BoardSetup extends Pick<RuntimeSetup, "port" | "upstream" | "adjustWorkers" | "inspectorPort"> {
+export interface BoardSetup
+  extends ContentOptions,
+    Pick<RuntimeSetup, "port" | "upstream" | "adjustWorkers" | "inspectorPort"> {
   data: string;
-  starter: boolean;
-  registry?: string;
   config?: string;
   models?: "local";
   token?: string | undefined;
@@ -42,7 +41,7 @@ async function fireCron(runtime: Miniflare, plan: readonly PlannedWorker[], work
 /** Resolves once an edition is being served. */
 export async function startBoard(setup: BoardSetup): Promise<LocalBoard> {
   const settings = readSettings(setup.config);
-  const registry = readRegistry(setup.registry ?? BUNDLED_REGISTRY);
+  const content = readContent(setup);
   await requireFree(setup.port);
 
   const folder = new DataFolder(setup.data);
@@ -67,8 +66,10 @@ export async function startBoard(setup: BoardSetup): Promise<LocalBoard> {
     showProgress("Loading the registry");
     if ((await migrate(runtime)).wasEmpty) folder.forgetLoaded();
     await client.recoverFromRestart();
-    await seedRegistry(client, folder, registry);
-    await seedStarter(client, folder, setup.starter && !setup.registry);
+    if ((await seed(client, folder, content)) === "kept") {
+      showProgress("");
+      console.error(KEPT_OWN_REGISTRY);
+    }
     showProgress("Publishing");
     const { result, hold } = await client.publish({ only_if_changed: true });
     if (result === "held") console.error(`Editions are held until you run "pulseboard publish". ${hold?.reason}`);

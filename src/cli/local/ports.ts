@@ -1,6 +1,5 @@
 import { createServer } from "node:net";
-import { InputError, messageOf } from "../../domain/errors.ts";
-import { errorCode } from "../files.ts";
+import { errorCode, InputError, messageOf } from "../../domain/errors.ts";
 
 function tryListening(port: number): Promise<Error | null> {
   return new Promise((resolve) => {

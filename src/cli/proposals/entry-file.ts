@@ -1,12 +1,12 @@
 // Turning an accepted proposal into a registry file.
 import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { InputError, messageOf } from "../../domain/errors.ts";
+import { errorCode, InputError, messageOf } from "../../domain/errors.ts";
 import { hasOrHad, type Listed, sharesAddress, slugOf } from "../../domain/listing.ts";
 import type { ProposedEntry } from "../../domain/proposal.ts";
 import { readAgentFiles } from "../../registry/read-agents.ts";
 import { readToolFiles } from "../../registry/read-tools.ts";
-import { BUNDLED_REGISTRY, errorCode, ROOT } from "../files.ts";
+import { BUNDLED_REGISTRY, ROOT } from "../files.ts";
 import { jsonFilesIn } from "../registry-files.ts";
 
 export interface Choices {

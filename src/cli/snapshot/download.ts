@@ -11,14 +11,12 @@ import {
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { chunked } from "../../domain/collections.ts";
 import { InputError, messageOf, quote } from "../../domain/errors.ts";
 import { listedFiles, MANIFEST_FILE, Manifest } from "../../editions/manifest.ts";
-import { errorCode } from "../files.ts";
+import { BoardConnection, whyFailed } from "../board-connection.ts";
+import { inParallel } from "../in-parallel.ts";
 import { showProgress } from "../progress.ts";
 import { parseFile, readManifest } from "./read.ts";
-
-const FILES_AT_ONCE = 4;
 
 /** Undefined if there is no such file. */
 export function hashOfFile(path: string): string | undefined {
@@ -26,28 +24,14 @@ export function hashOfFile(path: string): string | undefined {
   return isFile ? createHash("sha256").update(readFileSync(path)).digest("hex") : undefined;
 }
 
-function causeOf(error: unknown): string {
-  const cause = error instanceof Error ? (error.cause ?? error) : error;
-  return errorCode(cause) || messageOf(cause);
-}
+/** These requests carry no token, so they can go where the board sends them. */
+const FOLLOWING = { redirect: "follow" } as const;
 
-async function get(url: string): Promise<Response> {
-  const response = await fetch(url).catch((error) => {
-    throw new InputError(
-      `No answer from ${url} (${causeOf(error)}). Start a board with "pulseboard start", or give its address with --url.`,
-    );
-  });
-  if (response.ok) return response;
-  const problem = (await response.json().catch(() => null)) as { detail?: unknown } | null;
-  const detail = typeof problem?.detail === "string" ? problem.detail.replace(/\p{Cc}/gu, " ") : undefined;
-  throw new InputError(detail ?? `${url} answered HTTP ${response.status}.`);
-}
-
-async function save(url: string, path: string, sha256: string): Promise<void> {
-  const { body } = await get(url);
+async function save(board: BoardConnection, route: string, path: string, sha256: string): Promise<void> {
+  const [{ body }, url] = [await board.fetch(route, FOLLOWING), board.url + route];
   mkdirSync(dirname(path), { recursive: true });
   await pipeline(body ?? [], createWriteStream(path)).catch((error) => {
-    throw new InputError(`${url} was not saved whole (${causeOf(error)}). Nothing was changed.`);
+    throw new InputError(`${url} was not saved whole (${whyFailed(error)}). Nothing was changed.`);
   });
   if (hashOfFile(path) !== sha256)
     throw new InputError(`${url} does not match its hash in the manifest. Nothing was changed.`);
@@ -82,7 +66,7 @@ async function withFolder(path: string, work: () => Promise<void>): Promise<void
   }
 }
 
-async function saveSnapshot(folderUrl: string, manifest: Manifest, text: string, dir: string): Promise<void> {
+async function saveSnapshot(board: BoardConnection, manifest: Manifest, text: string, dir: string): Promise<void> {
   const isNew = !existsSync(dir);
   if (!isNew && !statSync(dir).isDirectory()) throw new InputError(`${dir} is a file. Give a folder.`);
   const [listed, earlier] = [new Map(listedFiles(manifest)), earlierFiles(dir)];
@@ -95,13 +79,11 @@ async function saveSnapshot(folderUrl: string, manifest: Manifest, text: string,
   const whole = resolve(dir);
   const staging = join(isNew ? dirname(whole) : whole, `.${basename(whole)}.${crypto.randomUUID()}.partial`);
   await withFolder(staging, async () => {
-    for (const [index, some] of chunked(wanted, FILES_AT_ONCE).entries()) {
-      showProgress(`Downloading: ${index * FILES_AT_ONCE} of ${wanted.length} files`);
-      const saves = some.map(([name, sha256]) => save(`${folderUrl}/${name}`, join(staging, name), sha256));
-      // All have to end before the folder is removed.
-      await Promise.allSettled(saves);
-      await Promise.all(saves);
-    }
+    await inParallel(wanted, ([name, sha256], place) => {
+      showProgress(`Downloading: ${place} of ${wanted.length} files`);
+      // By id, so that a publish in the meantime cannot mix two editions.
+      return save(board, `/snapshots/${manifest.id}/${name}`, join(staging, name), sha256);
+    });
     writeFileSync(join(staging, MANIFEST_FILE), text);
     if (isNew) return renameSync(staging, dir);
     for (const name of [...wanted.map(([name]) => name), MANIFEST_FILE]) {
@@ -114,14 +96,14 @@ async function saveSnapshot(folderUrl: string, manifest: Manifest, text: string,
 
 /** Saves an edition in `dir`, which changes only once every file has arrived and matches its hash. */
 export async function downloadSnapshot(boardUrl: string, dir: string, edition = "latest"): Promise<Manifest> {
-  const url = `${boardUrl}/snapshots/${edition}/${MANIFEST_FILE}`;
+  const [board, route] = [new BoardConnection(boardUrl), `/snapshots/${edition}/${MANIFEST_FILE}`];
+  const url = board.url + route;
   try {
-    const text = await (await get(url)).text();
+    const text = await (await board.fetch(route, FOLLOWING)).text();
     const manifest = parseFile(Manifest, text, url);
     if (edition !== "latest" && manifest.id !== edition)
       throw new InputError(`${url} is the manifest of edition ${quote(manifest.id)}.`);
-    // By id from here on, so that a publish in the meantime cannot mix two editions.
-    await saveSnapshot(`${boardUrl}/snapshots/${manifest.id}`, manifest, text, dir);
+    await saveSnapshot(board, manifest, text, dir);
     return manifest;
   } catch (error) {
     if (error instanceof InputError) throw error;

@@ -1,10 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { InputError } from "../../domain/errors.ts";
+import { errorCode, InputError } from "../../domain/errors.ts";
 import { LONGEST_WORKBOOK_READ_SECONDS } from "../../domain/limits.ts";
 import { SECOND } from "../../domain/time.ts";
 import type { Sheet } from "../../registry/tables/sheets.ts";
-import { errorCode } from "../read-bytes.ts";
 
 const HOST = fileURLToPath(new URL("host.mjs", import.meta.url));
 

@@ -1,11 +1,32 @@
-import { join } from "node:path";
-import type { Loaded } from "../../domain/checkup.ts";
-import { canonicalJson, sha256 } from "../../domain/hash.ts";
-import { starterFigures, starterResults } from "../../registry/starter.ts";
-import { readStarterMentions } from "../../registry/starter-mentions.ts";
-import type { BoardClient } from "../board-client.ts";
-import { BUNDLED_REGISTRY, readText } from "../files.ts";
-import type { WholeRegistry } from "../registry-files.ts";
+// Copying the registry and the starter data into a board, for `start` and `deploy` alike.
+import { join, resolve } from "node:path";
+import type { Loaded } from "../domain/checkup.ts";
+import { canonicalJson, sha256 } from "../domain/hash.ts";
+import { starterFigures, starterResults } from "../registry/starter.ts";
+import { readStarterMentions } from "../registry/starter-mentions.ts";
+import type { BoardClient } from "./board-client.ts";
+import { BUNDLED_REGISTRY, readText } from "./files.ts";
+import { readRegistry, type WholeRegistry } from "./registry-files.ts";
+
+export interface ContentOptions {
+  registry?: string | undefined;
+  starter: boolean;
+}
+
+export interface Content {
+  registry: WholeRegistry;
+  /** `default` is the bundled list when no `--registry` asked for it. */
+  list: "own" | "bundled" | "default";
+  withStarter: boolean;
+}
+
+export function readContent({ registry: path, starter }: ContentOptions): Content {
+  const registry = readRegistry(path ?? BUNDLED_REGISTRY);
+  if (path === undefined) return { registry, list: "default", withStarter: starter };
+  return { registry, list: resolve(path) === BUNDLED_REGISTRY ? "bundled" : "own", withStarter: false };
+}
+
+export const KEPT_OWN_REGISTRY = `The board keeps its own list. To load changes, give --registry PATH; for the bundled list, that is ${BUNDLED_REGISTRY}.`;
 
 /** Remembers what was copied in: a local board's data folder, or a deployed board itself. */
 export interface LoadRecord {
@@ -34,7 +55,7 @@ async function since<T extends { slug: string }>(
 }
 
 /** Copies into the board what has changed in the registry's files since the last time, and nothing else. */
-export async function seedRegistry(board: BoardClient, record: LoadRecord, registry: WholeRegistry): Promise<void> {
+async function seedRegistry(board: BoardClient, record: LoadRecord, registry: WholeRegistry): Promise<void> {
   const loaded = record.loaded();
   const [agents, tools] = [await since(loaded.agents, registry.agents), await since(loaded.tools, registry.tools)];
   if ([agents, tools].every(({ changed, removed }) => changed.length + removed.length === 0)) return;
@@ -48,7 +69,7 @@ export async function seedRegistry(board: BoardClient, record: LoadRecord, regis
 }
 
 /** Puts the bundled figures, mentions and Arena results in, or takes them out. What was imported or collected is not touched. */
-export async function seedStarter(board: BoardClient, record: LoadRecord, isWanted: boolean): Promise<void> {
+async function seedStarter(board: BoardClient, record: LoadRecord, isWanted: boolean): Promise<void> {
   const read = (name: string): string => (isWanted ? readText(join(BUNDLED_REGISTRY, "starter", name)) : "");
   const [figures, entries, mentions] = [read("figures.csv"), read("benchmark-entries.csv"), read("mentions.csv")];
   const results = read("arena.json");
@@ -58,4 +79,14 @@ export async function seedStarter(board: BoardClient, record: LoadRecord, isWant
   await board.setStarterMentions(readStarterMentions(mentions));
   await board.call("starter-results", isWanted ? starterResults(results) : []);
   await record.saveLoaded({ ...record.loaded(), starter });
+}
+
+/** A forgotten `--registry` must not put the bundled list in the place of a board's own, so that one is `kept`. */
+export async function seed(board: BoardClient, record: LoadRecord, content: Content): Promise<"loaded" | "kept"> {
+  const [wasOwn, own_registry] = [record.loaded().own_registry, content.list === "own"];
+  if (wasOwn && content.list === "default") return "kept";
+  await seedRegistry(board, record, content.registry);
+  if (wasOwn !== own_registry) await record.saveLoaded({ ...record.loaded(), own_registry });
+  await seedStarter(board, record, content.withStarter);
+  return "loaded";
 }

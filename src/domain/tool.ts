@@ -52,6 +52,7 @@ export const TaskSummary = z.strictObject({
   version: TaskVersion,
   title: Label,
   prompt: z.string().max(20_000),
+  unaided_prompt: z.string().max(20_000).nullable().default(null),
   keys: z.array(Label),
   limits: z.strictObject({ seconds: z.number().positive(), cost_usd: z.number().positive() }),
   checks: z.array(z.strictObject({ name: Label, description: line(500) })),

@@ -9,6 +9,7 @@ import { checklistEffect } from "../../src/scoring/arena/checklist-effect.ts";
 import { discoveryScore, gradeOf, overallScore } from "../../src/scoring/arena/grade.ts";
 import { ARENA_METHOD } from "../../src/scoring/arena/method.ts";
 import { nextGrade } from "../../src/scoring/arena/next-grade.ts";
+import { paceOf } from "../../src/scoring/arena/rules-of-thumb.ts";
 import { evalScore } from "../../src/scoring/arena/runs.ts";
 import { editionFrom } from "../support/editions.ts";
 import { SEEDED } from "../support/samples.ts";
@@ -196,7 +197,9 @@ test("tools are ranked for each surface and category, with the waiting and then 
   ]);
 });
 
-test("the plan for the next grade reaches it, and no smaller set of fixes does", async () => {
+test("the plan for the next grade reaches it, and no cheaper set of fixes does", async () => {
+  const { effort } = ARENA_METHOD;
+  const costOf = (fixes) => fixes.reduce((total, fix) => total + (effort[fix] ?? effort.verifier_check), 0);
   const results = fc.array(fc.constantFrom("pass", "fail", "unknown"), { minLength: 7, maxLength: 7 });
   const passes = fc.array(fc.array(fc.boolean(), { minLength: 4, maxLength: 4 }), { minLength: 1, maxLength: 4 });
   const property = fc.property(results, passes, (site, table) => {
@@ -230,9 +233,34 @@ test("the plan for the next grade reaches it, and no smaller set of fixes does",
     const subsets = possible.reduce((sets, fix) => sets.flatMap((set) => [set, [...set, fix]]), [[]]);
     const fixes = [...plan.discovery, ...plan.checks];
     expect(gradeWith(fixes)).toBe(plan.grade);
-    expect(fixes.length).toBe(Math.min(...subsets.filter((set) => gradeWith(set) < now).map(({ length }) => length)));
+    expect(costOf(fixes)).toBe(Math.min(...subsets.filter((set) => gradeWith(set) < now).map(costOf)));
   });
   await fc.assert(property, SEEDED);
+});
+
+test("two small edits come before one change to the product, and that before a reputation", () => {
+  const planFor = (failed, passes) =>
+    nextGrade(
+      [{ checks: checksOf(passes) }],
+      Object.fromEntries(
+        DISCOVERY_CHECKS.map((check) => [check, { result: failed.includes(check) ? "fail" : "pass" }]),
+      ),
+      ARENA_METHOD,
+    );
+  expect(planFor(["llms_txt", "when_to_use"], [1, 1, 0])).toEqual({
+    grade: "B",
+    score: 76,
+    discovery: ["llms_txt", "when_to_use"],
+    checks: [],
+  });
+  expect(planFor(["found_unaided"], [1, 1, 0])).toMatchObject({ discovery: [], checks: ["check-2"] });
+});
+
+test.each([
+  ["tool_calls", [1, 12, 12.1, 50, 50.1]],
+  ["seconds", [1, 119, 120, 600, 601]],
+])("the rule of thumb for %s has the source's bounds", (metric, means) => {
+  expect(means.map((mean) => paceOf(metric, mean))).toEqual(["best", "best", "between", "between", "struggling"]);
 });
 
 test("the checklist's means leave out unknown items and rows with no score", () => {
@@ -243,9 +271,27 @@ test("the checklist's means leave out unknown items and rows with no score", () 
     [10, "unknown"],
     [null, "absent"],
   ];
-  const effect = checklistEffect(rows.map(([score, llms]) => ({ score, checklist: { llms } })));
-  expect(effect.llms).toEqual({ present: { mean: 70, n: 2 }, absent: { mean: 50, n: 1 } });
-  expect(effect.cli.present).toEqual({ mean: null, n: 0 });
+  const tools = rows.map(([score, llms]) => ({ score, checklist: { llms } }));
+  expect(checklistEffect(tools, ["llms"])).toEqual({
+    present: { mean: 70, n: 2 },
+    absent: { mean: 50, n: 1 },
+    difference: 20,
+  });
+  expect(checklistEffect(tools, ["cli"])).toMatchObject({ present: { mean: null, n: 0 }, difference: null });
+});
+
+test("llms.txt and a CLI together are set against lacking either", () => {
+  const tools = [
+    [90, "present", "present"],
+    [70, "present", "absent"],
+    [50, "absent", "unknown"],
+    [10, "present", "unknown"],
+  ].map(([score, llms, cli]) => ({ score, checklist: { llms, cli } }));
+  expect(checklistEffect(tools, ["llms", "cli"])).toEqual({
+    present: { mean: 90, n: 1 },
+    absent: { mean: 60, n: 2 },
+    difference: 30,
+  });
 });
 
 test("the changelog lists grades that moved, and the most improved compares only our own recent scores", () => {

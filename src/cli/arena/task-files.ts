@@ -54,8 +54,8 @@ export function readTasks(tools: readonly ToolEntry[], registry: string): Listed
   return tasks;
 }
 
-function summaryOf({ version, title, prompt, keys, limits, checks }: Task): TaskSummary {
-  return { version, title, prompt, keys, limits, checks };
+function summaryOf({ version, title, prompt, unaided_prompt, keys, limits, checks }: Task): TaskSummary {
+  return { version, title, prompt, unaided_prompt, keys, limits, checks };
 }
 
 /** Adds to each tool what the board may know of its tasks in the registry folder. */

@@ -14,6 +14,20 @@ export const ARENA_METHOD = {
   found_share: 0.5,
   /** A daily check that was last decided longer ago than this is stale, and still counts. */
   stale_after_days: 3,
+  /**
+   * A guess at the work of each fix, which orders advice and enters no score: a line or a form, a file, pages to write, a
+   * change to the product, a reputation. `when_to_use` is written in the llms.txt, so it must not cost less than that.
+   */
+  effort: {
+    ai_crawlers: 1,
+    context7: 1,
+    llms_txt: 2,
+    when_to_use: 2,
+    comparison: 3,
+    api_reference: 5,
+    verifier_check: 8,
+    found_unaided: 13,
+  },
   /** The one coding agent whose runs count. */
   agent: "claude-code",
 };

@@ -1,20 +1,10 @@
-// The fewest fixes that would lift a tool to the next grade.
+// The cheapest fixes that would lift a tool to the next grade.
 import * as z from "zod";
+import { sum } from "../../domain/collections.ts";
 import { DISCOVERY_CHECKS, type DiscoveryCheck, type Verdict } from "../../domain/discovery.ts";
 import { discoveryScore, gradeOf, overallScore } from "./grade.ts";
 import { type ArenaMethod, GRADES } from "./method.ts";
 import { evalScore, type FrozenRun } from "./runs.ts";
-
-/** The least work first: a line in a file, then a submission, then pages to write, then a reputation. */
-export const BY_EFFORT: readonly DiscoveryCheck[] = [
-  "ai_crawlers",
-  "llms_txt",
-  "when_to_use",
-  "context7",
-  "comparison",
-  "api_reference",
-  "found_unaided",
-];
 
 export const NextGrade = z.object({
   grade: z.enum(GRADES),
@@ -34,15 +24,19 @@ export function failingChecks(runs: Runs): { name: string; failed: number }[] {
     .sort((a, b) => b.failed - a.failed);
 }
 
-/**
- * Of the plans with the fewest fixes, the one that leans most on discovery, which takes an edit to a site where a verifier
- * check takes a change to the product. Null for an A, and where there is no grade.
- */
-export function nextGrade(
-  runs: Runs,
-  verdicts: Record<DiscoveryCheck, Pick<Verdict, "result">>,
-  method: ArenaMethod,
-): NextGrade | null {
+type Verdicts = Record<DiscoveryCheck, Pick<Verdict, "result">>;
+
+/** The discovery checks that failed, the least work first. */
+export function failingDiscovery(verdicts: Verdicts, { effort }: ArenaMethod): DiscoveryCheck[] {
+  return DISCOVERY_CHECKS.filter((check) => verdicts[check].result === "fail").sort((a, b) => effort[a] - effort[b]);
+}
+
+function prefixesOf<T>(items: readonly T[]): T[][] {
+  return Array.from({ length: items.length + 1 }, (_, length) => items.slice(0, length));
+}
+
+/** The plan of least effort; among equals, of the fewest fixes. Null for an A, and where there is no grade. */
+export function nextGrade(runs: Runs, verdicts: Verdicts, method: ArenaMethod): NextGrade | null {
   const scoreWith = (discovery: DiscoveryCheck[], checks: string[]): number | null => {
     const mended = runs.map((run) => ({
       checks: run.checks.map(({ name, passed }) => ({ name, passed: passed || checks.includes(name) })),
@@ -54,15 +48,20 @@ export function nextGrade(
   const now = scoreWith([], []);
   if (now === null) return null;
 
-  const failedDiscovery = BY_EFFORT.filter((check) => verdicts[check].result === "fail");
-  const failedChecks = failingChecks(runs).map(({ name }) => name);
-  for (let fixes = 1; fixes <= failedDiscovery.length + failedChecks.length; fixes++) {
-    for (let ofDiscovery = Math.min(fixes, failedDiscovery.length); ofDiscovery >= 0; ofDiscovery--) {
-      const [discovery, checks] = [failedDiscovery.slice(0, ofDiscovery), failedChecks.slice(0, fixes - ofDiscovery)];
-      const score = scoreWith(discovery, checks) ?? now;
-      const grade = gradeOf(score, method);
-      if (grade !== gradeOf(now, method)) return { grade, score, discovery, checks };
-    }
+  // Discovery checks all gain the same, and verifier checks all cost the same, so the best plan is a start of each list.
+  const { effort } = method;
+  const plans = prefixesOf(failingDiscovery(verdicts, method)).flatMap((discovery) =>
+    prefixesOf(failingChecks(runs).map(({ name }) => name)).map((checks) => ({
+      discovery,
+      checks,
+      fixes: discovery.length + checks.length,
+      cost: sum(discovery.map((check) => effort[check])) + checks.length * effort.verifier_check,
+    })),
+  );
+  for (const { discovery, checks } of plans.sort((a, b) => a.cost - b.cost || a.fixes - b.fixes)) {
+    const score = scoreWith(discovery, checks) ?? now;
+    const grade = gradeOf(score, method);
+    if (grade !== gradeOf(now, method)) return { grade, score, discovery, checks };
   }
   return null;
 }

@@ -1,14 +1,18 @@
 import type { FC } from "hono/jsx";
 import { UNAIDED_RULE } from "../../../arena/unaided.ts";
+import { keysOf } from "../../../domain/collections.ts";
 import { CHECKLIST, CHECKLIST_LABELS, DISCOVERY_CHECKS, DISCOVERY_LABELS } from "../../../domain/discovery.ts";
+import { compareText } from "../../../domain/hash.ts";
 import { type ArenaMethod, GRADES } from "../../../scoring/arena/method.ts";
 import { formatShare } from "../../format.ts";
+import { PACE_RULE } from "../arena/pace.tsx";
 import { CHECKLIST_MEANINGS, GRADE_MEANINGS, GradeMark, SKIP_LABELS } from "../arena/parts.tsx";
 import { Head, Ours, Outside, Section } from "../parts/small.tsx";
+import { FIXES } from "../tool/fixes.tsx";
 import { Formulas } from "./formulas.tsx";
 
 export const ArenaMethodology: FC<{ method: ArenaMethod }> = ({ method }) => {
-  const { parts, grade_from } = method;
+  const { parts, grade_from, effort } = method;
   return (
     <Section id="arena" title="Arena">
       <p>
@@ -48,7 +52,7 @@ export const ArenaMethodology: FC<{ method: ArenaMethod }> = ({ method }) => {
         is 100 × the mean over completed runs, rounded. A run that our set-up or the model’s service broke is not
         completed; one that ran out of time or money is. Only runs of the task’s current version by{" "}
         <code>{method.agent}</code> count. Under {method.settled_from_runs} runs a grade is provisional. Cost, tool
-        calls, errors and time are means over the same runs, and are not scored.
+        calls, errors and time are means over the same runs, and are not scored. {PACE_RULE}
       </p>
       <h3>
         Discovery <Ours />
@@ -68,6 +72,23 @@ export const ArenaMethodology: FC<{ method: ArenaMethod }> = ({ method }) => {
         A check that could not be made is undecided, not failed, and a failed fetch leaves the last result standing.
         With under {method.least_decided} decided there is no score.
       </p>
+      <h3 id="effort">
+        The cheapest fixes <Ours />
+      </h3>
+      <p>
+        A tool’s page names the fixes that reach the next grade with the least work. The points below are our guess at
+        that work, and enter no score.
+      </p>
+      <ul class="notes">
+        {keysOf(effort)
+          .sort((a, b) => effort[a] - effort[b] || compareText(a, b))
+          .map((fix) => (
+            <li>
+              <b>{effort[fix]}</b> to{" "}
+              {fix === "verifier_check" ? "pass one of the task’s checks in every run" : FIXES[fix]}
+            </li>
+          ))}
+      </ul>
       <h3>The checklist</h3>
       <p>Each item is present, absent or unknown, with its evidence, and none is scored.</p>
       <ul class="notes">

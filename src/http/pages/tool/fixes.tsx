@@ -3,13 +3,13 @@ import type { DiscoveryCheck } from "../../../domain/discovery.ts";
 import { counted, listed } from "../../../domain/wording.ts";
 import type { SurfaceStanding } from "../../../editions/arena-shapes.ts";
 import type { ArenaMethod } from "../../../scoring/arena/method.ts";
-import { BY_EFFORT, failingChecks } from "../../../scoring/arena/next-grade.ts";
+import { failingChecks, failingDiscovery } from "../../../scoring/arena/next-grade.ts";
 import type { StoredRun } from "../../../store/arena-runs.ts";
 import { Pill, Section } from "../parts/small.tsx";
 
 const SHOWN = { runsPerCheck: 5, errorsPerCheck: 5 };
 
-const FIXES: Record<DiscoveryCheck, string> = {
+export const FIXES: Record<DiscoveryCheck, string> = {
   llms_txt: "add a valid llms.txt",
   when_to_use: "say when to use the tool and when not to",
   ai_crawlers: "let AI crawlers read the docs",
@@ -50,7 +50,7 @@ function planInWords(
     ...plan.discovery.map((check) => FIXES[check]),
     ...plan.checks.map((name) => `pass “${name}” in every run`),
   ];
-  return `${plan.grade} starts at ${grade_from[plan.grade]}. The fewest fixes that get there: ${listed(fixes)}, for a score of ${plan.score}.`;
+  return `${plan.grade} starts at ${grade_from[plan.grade]}. The cheapest fixes that get there: ${listed(fixes)}, for a score of ${plan.score}.`;
 }
 
 interface Message {
@@ -103,37 +103,40 @@ const Errors: FC<{ slug: string; name: string; runs: StoredRun[] }> = ({ slug, n
 export const Fixes: FC<FixesProps> = ({ slug, standing, failedRuns, method }) => {
   const { own, task } = standing;
   const taskRuns = own.runs.filter(({ kind }) => kind === "task");
-  const [discovery, verifier] = [
-    BY_EFFORT.filter((check) => own.checks[check].result === "fail"),
-    failingChecks(taskRuns),
-  ];
   const inPlan = <Pill tone="accent">for grade {own.next_grade?.grade}</Pill>;
+  const ofDiscovery = failingDiscovery(own.checks, method).map((check) => ({
+    effort: method.effort[check],
+    item: (
+      <li>
+        <b>{FIXES[check].replace(/^./, (first) => first.toUpperCase())}.</b> {own.checks[check].remedy}{" "}
+        {own.next_grade?.discovery.includes(check) && inPlan}
+      </li>
+    ),
+  }));
+  const ofVerifier = failingChecks(taskRuns).map(({ name, failed }) => {
+    const ids = runsFailing(standing, name);
+    const item = (
+      <li>
+        <b>Pass “{name}”.</b> It failed in {failed} of {counted(taskRuns.length, "run")}.{" "}
+        {own.next_grade?.checks.includes(name) && inPlan}
+        <small>{task?.checks.find((check) => check.name === name)?.description}</small>
+        <Errors slug={slug} name={name} runs={failedRuns.filter(({ id }) => ids.includes(id))} />
+      </li>
+    );
+    return { effort: method.effort.verifier_check, item };
+  });
+  const failing = [...ofDiscovery, ...ofVerifier].sort((a, b) => a.effort - b.effort);
   return (
     <Section id="fixes" title="What to fix">
       <p class={own.next_grade ? "plan" : "lead"}>{planInWords(standing, method)}</p>
       <div class="columns">
-        {discovery.length + verifier.length > 0 && (
+        {failing.length > 0 && (
           <div>
             <h3>What fails, the cheapest first</h3>
-            <ol class="notes fixes">
-              {discovery.map((check) => (
-                <li>
-                  <b>{FIXES[check].replace(/^./, (first) => first.toUpperCase())}.</b> {own.checks[check].remedy}{" "}
-                  {own.next_grade?.discovery.includes(check) && inPlan}
-                </li>
-              ))}
-              {verifier.map(({ name, failed }) => {
-                const ids = runsFailing(standing, name);
-                return (
-                  <li>
-                    <b>Pass “{name}”.</b> It failed in {failed} of {counted(taskRuns.length, "run")}.{" "}
-                    {own.next_grade?.checks.includes(name) && inPlan}
-                    <small>{task?.checks.find((check) => check.name === name)?.description}</small>
-                    <Errors slug={slug} name={name} runs={failedRuns.filter(({ id }) => ids.includes(id))} />
-                  </li>
-                );
-              })}
-            </ol>
+            <ol class="notes fixes">{failing.map(({ item }) => item)}</ol>
+            <p class="footnote">
+              The order is <a href="/methodology#effort">our guess at the work</a>.
+            </p>
           </div>
         )}
         <div>

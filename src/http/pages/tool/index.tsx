@@ -16,6 +16,7 @@ import { DASH, formatMoment } from "../../format.ts";
 import { surfaceOf, toolIn } from "../../tools.ts";
 import { Notes } from "../agent/profile.tsx";
 import { Result } from "../arena/changes.tsx";
+import { Paces } from "../arena/pace.tsx";
 import {
   CreditLine,
   categoryLabel,
@@ -74,6 +75,7 @@ const Scorecard: FC<{ standing: SurfaceStanding; method: ArenaMethod }> = ({ sta
           {grade ? GRADE_MEANINGS[grade] : `Awaiting evaluation. A grade needs ${awaited(standing, method)}.`}{" "}
           {standing.provisional && `It is provisional until there are ${method.settled_from_runs} runs.`}
         </p>
+        <Paces of={standing} />
       </div>
       {credit && (
         <p class="notice">

@@ -1,4 +1,5 @@
 import type { FC } from "hono/jsx";
+import { UNAIDED_RULE } from "../../../arena/unaided.ts";
 import { type ArenaRun, isCompleted } from "../../../domain/arena-run.ts";
 import { listed } from "../../../domain/wording.ts";
 import type { SurfaceStanding } from "../../../editions/arena-shapes.ts";
@@ -59,6 +60,17 @@ export const Task: FC<{ standing: SurfaceStanding }> = ({ standing: { task, own 
           Version <code>{task.version}</code>. At most {formatDuration(task.limits.seconds)} and $
           {task.limits.cost_usd.toFixed(2)} a run, with {task.keys.length > 0 ? listed(task.keys) : "no key"}.
         </p>
+        <h3>The unaided prompt</h3>
+        {task.unaided_prompt === null ? (
+          <p class="empty">This task has none, so whether an agent finds the tool by itself stays unknown.</p>
+        ) : (
+          <>
+            <pre>
+              <code>{task.unaided_prompt}</code>
+            </pre>
+            <p class="footnote">{UNAIDED_RULE}</p>
+          </>
+        )}
       </>
     ) : (
       <p class="empty">No task has been written for this surface yet.</p>

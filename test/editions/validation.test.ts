@@ -123,6 +123,9 @@ describe("verdicts follow the data", () => {
     expect(finding(validation, "without_adoption_raises").verdict).toBe("holds");
     expect(finding(validation, "without_benchmark_lowers").verdict).toBe("does_not_hold");
     expect(finding(validation, "lifted_differently").ours).toBe("2 factors");
+    expect(finding(validation, "adoption_opposes_swe_bench").verdict).toBe("holds");
+    const { validation: agreeing } = await boardOf({ swe_bench_verified: RISING, github_stars: STARS });
+    expect(finding(agreeing, "adoption_opposes_swe_bench").verdict).toBe("does_not_hold");
   });
 
   test("a narrow lead is lost when a weight moves", async () => {
@@ -152,6 +155,38 @@ describe("verdicts follow the data", () => {
 });
 
 describe("missing evidence", () => {
+  test("availability counts every listed agent, a measured 0 too, and names the unranked", async () => {
+    const fields = (index) => (index === 0 ? { status: "discontinued" } : {});
+    const columns = { github_stars: [5000, 1000, 999, 0, null], swe_bench_verified: [null, 40, null, null, null] };
+    const { availability } = (await boardOf(columns, { fields, mentions: texts(10, "a2", 0.1) })).validation;
+    expect(availability.strata.map(Object.values)).toEqual([
+      ["swe_bench", 1, 1, 11],
+      ["repository", 4, 3, 35],
+      ["many_stars", 2, 1, 16],
+      ["marketplace", 0, 0, 11],
+      ["adoption", 4, 3, null],
+      ["sentiment", 1, 1, null],
+    ]);
+    expect(availability.signals.filter(({ agents }) => agents > 0)).toMatchObject([
+      { signal: "swe_bench_verified", agents: 1, ranked: 1 },
+      { signal: "github_stars", agents: 4, ranked: 3 },
+    ]);
+    expect(availability.unranked.map(({ slug, reason }) => `${slug} ${reason}`)).toEqual([
+      "a0 discontinued",
+      "a4 no_evidence",
+    ]);
+  });
+
+  test.each([
+    [[], "cannot_be_computed"],
+    [["aider"], "holds"],
+    [["cursor"], "does_not_hold"],
+  ])("with stars for %j, that the paper's closed agents go unseen %s", async (starred, verdict) => {
+    const agents = ["aider", "cursor", "devin"].map((slug) => agent(slug));
+    const { validation } = await validated({ agents, figures: starred.map((slug) => figure(slug, "github_stars", 9)) });
+    expect(finding(validation, "closed_agents_unseen")).toMatchObject({ verdict, n: 2 });
+  });
+
   test("priors are counted, and a second figure leaves them out", async () => {
     const gaia = [null, null, 30, 40, 50, 60, 70];
     const { validation } = await boardOf({ gaia, github_stars: [9, ...STARS] });
@@ -225,6 +260,22 @@ describe("texts", () => {
     ]);
     expect(starter.platforms.at(-1)).toMatchObject({ n: 3, quality: 0.5 });
     expect(validation.quality.findings.map(({ verdict }) => verdict)).toEqual(["does_not_hold", "holds"]);
+  });
+
+  test("texts that are not in English count towards reactions, and towards no score", async () => {
+    const foreign = (platform, engagement) => mention("a0", -1, { platform, engagement, excluded: ["not_english"] });
+    const mentions = [
+      ...texts(10, "a0", 0.1, { engagement: 3 }),
+      ...[foreign("hackernews", 10), foreign("hackernews", -4), foreign("v2ex", null)],
+    ];
+    const { edition, validation } = await boardOf({ gaia: [50] }, { mentions });
+    expect(validation.quality.pools[0].platforms.map((row) => [row.excluded.not_english, row.engagement])).toEqual([
+      [2, { all: 40, not_english: 10 }],
+      [1, { all: null, not_english: null }],
+      [3, { all: 40, not_english: 10 }],
+    ]);
+    expect(readableValidation(validation)).toMatch(/All platforms +3 +23\.1% +10 +25\.0%/);
+    expect(edition.standings[0].sentiment.mean).toBeCloseTo(0.1, 12);
   });
 
   test("an aspect takes ten texts, and can go against the overall mean", async () => {

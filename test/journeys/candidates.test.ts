@@ -57,6 +57,9 @@ test.each([
   ["A curated list of AI agents", [], "reading matter"],
   ["An MCP server that lets AI agents read mail", [], "add-on"],
   ["Build AI voice agents", [], "images, audio or video"],
+  ["[DEPRECATED] Our first AI agent", [], "superseded"],
+  ["An AI agent, superseded by acme/wren", [], "superseded"],
+  ["An AI coding agent that replaces deprecated calls", [], null, "coding"],
   ["A free fork of a well-known AI agent", [], "variant"],
 ])("%s", (description, topics, objection, category) => {
   expect(whyNotAnAgent([description], topics)).toEqual(objection && expect.stringContaining(objection));

@@ -186,7 +186,9 @@ test("runs and checks of our own replace a published row, with its fixes, its ch
     expect(page).toContain(text);
   expect(transcript).toContain(`<pre>${ESCAPED}</pre>`);
   expect(page + transcript).not.toContain(HOSTILE);
-  expect(page).toContain("Add a comparison page.");
+  expect(page).toMatch(/Add a comparison page\..*<b>Pass “/s);
+  expect(page).toMatch(/Calls: like the best.*We want searchable voicemail/s);
+  expect(await board.text("/arena")).toContain("llms and CLI");
   expect(transcript).toContain(task.checks[0].description);
   expect(transcript).not.toContain("Not counted");
   const leftOut = await board.text(`/tools/deepgram/runs/${foreign.id}`);

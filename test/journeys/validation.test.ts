@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { ANALYSES, Validation } from "../../src/editions/validation/index.ts";
@@ -69,12 +69,15 @@ test("the page has every finding, keeps names as text, and stands with nothing t
 test("analyse gives the same offline, and refuses inputs that were altered", async () => {
   const dir = join(scratchFolder(), "edition");
   expect(await board.run("download", dir)).toMatchObject({ code: 0 });
+  const drawn = join(scratchFolder(), "new/figures");
   const analyse = (...options) => command(["analyse", dir, ...options]);
-  const [json, readable] = await Promise.all([analyse("--json"), analyse()]);
+  const [json, readable] = await Promise.all([analyse("--json", "--figures", drawn), analyse()]);
   // Node and workerd may differ in the last digit of a logarithm.
   const loosely = (text) => JSON.parse(text, (_, value) => (typeof value === "number" ? value.toFixed(9) : value));
   expect(loosely(json.stdout)).toEqual(loosely(JSON.stringify(validation)));
   expect(readable.stdout).toContain(`Claims that hold: ${validation.verdicts.holds}.`);
+  expect(readdirSync(drawn)).toHaveLength(4);
+  expect(readFileSync(join(drawn, "figure-2-leaderboard.svg"), "utf8")).toContain("1. &lt;img src=x&gt; &amp; Co");
 
   const figures = join(dir, "figures.json");
   writeFileSync(figures, readFileSync(figures, "utf8").replace("70000", "70001"));

@@ -2,6 +2,8 @@ import type { Command } from "commander";
 import { InputError } from "../../domain/errors.ts";
 import { scoreEdition } from "../../editions/score-edition.ts";
 import { validate } from "../../editions/validation/index.ts";
+import { paperFigures } from "../paper-figures/figures.ts";
+import { writeFigures } from "../paper-figures/write.ts";
 import { printResult, showProgress } from "../progress.ts";
 import { readSnapshot } from "../snapshot/read.ts";
 import { readableValidation } from "../validation-report.ts";
@@ -12,7 +14,8 @@ export function addAnalyse(program: Command): void {
     .description("run the paper's validation on a downloaded edition; needs no network and no running board")
     .argument("<dir>", 'a folder that "pulseboard download" wrote')
     .option("--json", "print the results as JSON, as /api/v1/validation gives them")
-    .action(async (dir: string, { json }: { json?: boolean }) => {
+    .option("--figures <dir>", "also draw the paper's Figures 2 to 5 as SVG files in this folder")
+    .action(async (dir: string, { json, figures }: { json?: boolean; figures?: string }) => {
       const { manifest, frozen, mentions, asOf } = await readSnapshot(dir);
       showProgress("Scoring the frozen inputs");
       const edition = await scoreEdition(frozen, mentions, asOf);
@@ -22,6 +25,8 @@ export function addAnalyse(program: Command): void {
         );
       showProgress("Running the analyses");
       const validation = validate(edition, mentions);
+      const drawn = figures === undefined ? [] : writeFigures(figures, paperFigures(validation));
       printResult(json ? JSON.stringify(validation, null, 2) : readableValidation(validation));
+      for (const path of drawn) console.error(`Wrote ${path}`);
     });
 }

@@ -3,12 +3,12 @@ import * as z from "zod";
 import { keysOf } from "../../domain/collections.ts";
 import { FACTORS, type Weights } from "../../domain/weights.ts";
 import { shiftWeight } from "../../scoring/pulse/uncertainty.ts";
-import { compositeColumn, figureColumn, only, type Ranked, sweBenchSample } from "./columns.ts";
+import { compositeColumn, factorColumn, figureColumn, only, type Ranked, sweBenchSample } from "./columns.ts";
 import { Correlation, firstReason, isComputed, Pairing } from "./correlate.ts";
 import { NEARLY_UNRELATED, nearlyUnrelated } from "./divergence.ts";
-import { Analysis, type Finding, judged, uncomputable } from "./finding.ts";
-import { PAPER_ABLATION, PAPER_N } from "./paper.ts";
-import { fixed, priorsSentence } from "./wording.ts";
+import { Analysis, type Finding, isWithin, judged, uncomputable } from "./finding.ts";
+import { PAPER_ABLATION, PAPER_LIMITS, PAPER_N } from "./paper.ts";
+import { fixed, priorsSentence, withP } from "./wording.ts";
 
 type Scheme = keyof typeof PAPER_ABLATION;
 
@@ -27,6 +27,7 @@ type Row = z.infer<typeof Row>;
 
 export const Ablation = Analysis.extend({
   schemes: z.array(Row).describe("Spearman's correlation with SWE-bench Verified under each weighting"),
+  adoption_alone: Correlation.describe("The same for the adoption factor, by which the paper explains its table"),
 });
 export type Ablation = z.infer<typeof Ablation>;
 
@@ -56,6 +57,26 @@ function removal(full: Row, without: Row, effect: "lowers" | "raises"): Finding 
   });
 }
 
+function adoptionOpposes(correlation: Correlation): Finding {
+  const claim = {
+    id: "adoption_opposes_swe_bench",
+    source: "Section 6",
+    claim: `Among these agents, adoption falls as the SWE-bench score rises (ρ under ${fixed(-PAPER_LIMITS.weak_correlation)})`,
+    paper: "strongly negative; no figure is given",
+  };
+  const { n } = correlation;
+  if (!isComputed(correlation)) return uncomputable(claim, n, firstReason([correlation]));
+  const { coefficient, p } = correlation;
+  const doubt = p >= PAPER_LIMITS.significance ? ", which could be chance" : "";
+  return judged(claim, {
+    n,
+    holds: coefficient < 0 && !isWithin(coefficient, PAPER_LIMITS.weak_correlation, 2),
+    ours: withP(correlation),
+    because: `their correlation is ${fixed(coefficient)} over ${n} agents${doubt}`,
+    note: priorsSentence(correlation),
+  });
+}
+
 export function ablation(agents: readonly Ranked[], published: Weights): Ablation {
   const sample = sweBenchSample(agents);
   const target = figureColumn("the SWE-bench Verified score", "swe_bench_verified");
@@ -65,6 +86,7 @@ export function ablation(agents: readonly Ranked[], published: Weights): Ablatio
     return { scheme, weights, ...pairing.spearman(PAPER_ABLATION[scheme]) };
   };
   const full = row("full");
+  const adoption_alone = new Pairing(sample, factorColumn("adoption"), target).spearman();
   const claim = {
     id: "composite_unlike_swe_bench",
     source: "Table 6",
@@ -77,7 +99,9 @@ export function ablation(agents: readonly Ranked[], published: Weights): Ablatio
       nearlyUnrelated(claim, full),
       removal(full, row("without_benchmark"), "lowers"),
       removal(full, row("without_adoption"), "raises"),
+      adoptionOpposes(adoption_alone),
     ],
     schemes: SCHEMES.map(row),
+    adoption_alone,
   };
 }

@@ -5,7 +5,7 @@ import type { Signal } from "../../domain/signals.ts";
 import { FACTORS, type Factor, type Weights } from "../../domain/weights.ts";
 import type { Standing } from "../shapes.ts";
 
-/** An agent with a rank, and so with a score and four factors. The analyses are of these alone. */
+/** An agent with a rank, and so with a score and four factors. The correlations are of these alone. */
 export type Ranked = Standing & { pulse: { rank: number; score: number; factors: Weights } };
 
 export function isRanked(standing: Standing): standing is Ranked {

@@ -27,6 +27,11 @@ export const Divergence = Analysis.extend({
 });
 export type Divergence = z.infer<typeof Divergence>;
 
+/** Of an agent that gains this many ranks on the composite. */
+export function directionOf(gain: number): "up" | "down" | "level" {
+  return Math.abs(gain) < PAPER_DESIGN.large_shift ? "level" : gain > 0 ? "up" : "down";
+}
+
 export const NEARLY_UNRELATED = `ρ within ±${PAPER_LIMITS.weak_correlation}`;
 
 export function nearlyUnrelated(claim: Claim, correlation: Correlation): Finding {

@@ -7,6 +7,7 @@ import { Time } from "../parts.ts";
 import { EDITION_FORMAT, type Edition } from "../shapes.ts";
 import { Ablation, ablation } from "./ablation.ts";
 import { Aspects, aspects } from "./aspects.ts";
+import { Availability, availability } from "./availability.ts";
 import { Bootstrap, bootstrap } from "./bootstrap.ts";
 import { Categories, categories } from "./categories.ts";
 import { isRanked, type Ranked } from "./columns.ts";
@@ -20,6 +21,7 @@ import { Sensitivity, sensitivity } from "./sensitivity.ts";
 import { Top, top } from "./top.ts";
 
 const Analyses = z.object({
+  availability: Availability,
   independence: Independence,
   predictive_validity: Predictive,
   leave_one_out: LeaveOneOut,
@@ -38,7 +40,7 @@ export const ANALYSES = keysOf(Analyses.shape);
 export const Validation = z.object({
   format: z.int(),
   edition: z.object({ id: z.string(), as_of: Time }),
-  agents: z.object({ listed: z.int(), ranked: z.int().describe("The analyses are of these") }),
+  agents: z.object({ listed: z.int(), ranked: z.int().describe("The analyses but `availability` are of these") }),
   verdicts: z.record(Finding.shape.verdict, z.int()).describe("How many of the findings have each"),
   caveats: z.array(z.string()),
   ...Analyses.shape,
@@ -61,6 +63,7 @@ export function validate({ id, as_of, standings, methods }: Edition, { tally }: 
   const agents = standings.filter(isRanked);
   const { weights, texts } = methods.pulse;
   const analyses: Analyses = {
+    availability: availability(standings),
     independence: independence(agents),
     predictive_validity: predictive(agents, weights),
     leave_one_out: leaveOneOut(agents, weights),

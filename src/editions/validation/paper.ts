@@ -83,8 +83,18 @@ export const PAPER_ASPECTS: Partial<Record<Aspect, (number | null)[]>> = {
   ide_integration: [0.05, 0.22, null],
 };
 
-/** How many agents each of its analyses had. */
-export const PAPER_N = { all: 50, with_repository: 35, with_swe_bench: 11 };
+/** B.4: the closed products that it could see no adoption of. */
+export const PAPER_CLOSED = {
+  devin: "Devin",
+  "openai-codex": "OpenAI Codex",
+  cursor: "Cursor",
+  "openai-deep-research": "OpenAI Deep Research",
+  operator: "Operator",
+  manus: "Manus",
+};
+
+/** How many agents each of its analyses had, and B.4's other counts. */
+export const PAPER_N = { all: 50, with_repository: 35, with_swe_bench: 11, with_many_stars: 16, on_marketplace: 11 };
 
 /** The bounds that it states, which are what "holds" is judged by. */
 export const PAPER_LIMITS = {
@@ -100,4 +110,11 @@ export const PAPER_LIMITS = {
 };
 
 /** How it set the analyses up. */
-export const PAPER_DESIGN = { top: 20, decomposed: 12, each_category: 3, large_shift: 2, two_factor_shift: 0.05 };
+export const PAPER_DESIGN = {
+  top: 20,
+  decomposed: 12,
+  each_category: 3,
+  large_shift: 2,
+  two_factor_shift: 0.05,
+  many_stars: 1000,
+};

@@ -1,4 +1,4 @@
-// Table 7: how good are the texts of each platform?
+// Table 7 and A.3: how good are the texts of each platform, and which are left out?
 import * as z from "zod";
 import { sum } from "../../domain/collections.ts";
 import { POOLS, type Pool } from "../../domain/mention.ts";
@@ -19,7 +19,7 @@ const LESS_MODERATED: Platform[] = ["devto", "v2ex"];
 
 const Row = QualitySummary.extend({
   platform: z.enum(ROWS),
-  paper: QualitySummary.omit({ left_out: true, excluded: true }),
+  paper: QualitySummary.omit({ left_out: true, excluded: true, engagement: true }),
 });
 type Row = z.infer<typeof Row>;
 

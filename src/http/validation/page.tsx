@@ -12,9 +12,10 @@ import type { ChartProps } from "./chart-parts.tsx";
 import { AblationChart, IndependenceChart, LeaveOneOutChart, PredictiveChart } from "./correlation-charts.tsx";
 import { Contents, Findings, Tables } from "./findings.tsx";
 import { CategoryChart, DivergenceChart, TopChart } from "./ranking-charts.tsx";
-import { AspectChart, BootstrapChart, QualityChart, SensitivityChart } from "./spread-charts.tsx";
+import { AspectChart, AvailabilityChart, BootstrapChart, QualityChart, SensitivityChart } from "./spread-charts.tsx";
 
 const CHARTS: Record<AnalysisName, FC<ChartProps>> = {
+  availability: AvailabilityChart,
   independence: IndependenceChart,
   predictive_validity: PredictiveChart,
   leave_one_out: LeaveOneOutChart,

@@ -1,14 +1,11 @@
 import type { FC } from "hono/jsx";
 import { CATEGORY_LABELS } from "../../domain/agent.ts";
 import { counted } from "../../domain/wording.ts";
+import { directionOf } from "../../editions/validation/divergence.ts";
 import { PAPER_DESIGN } from "../../editions/validation/paper.ts";
 import { formatScore, svgPercent } from "../format.ts";
 import { FactorBar, Legend } from "../pages/parts/factor-bar.tsx";
 import { type ChartProps, Figure } from "./chart-parts.tsx";
-
-function directionOf(gain: number): string {
-  return Math.abs(gain) < PAPER_DESIGN.large_shift ? "level" : gain > 0 ? "up" : "down";
-}
 
 /** Two ranked lists, with a line from each agent's place in one to its place in the other. */
 export const DivergenceChart: FC<ChartProps> = ({ validation: { divergence } }) => {

@@ -1,7 +1,8 @@
 import type { FC } from "hono/jsx";
 import { ASPECT_LABELS } from "../../domain/aspects.ts";
 import { counted } from "../../domain/wording.ts";
-import { PAPER_LIMITS } from "../../editions/validation/paper.ts";
+import { STRATA } from "../../editions/validation/availability.ts";
+import { PAPER_LIMITS, PAPER_N } from "../../editions/validation/paper.ts";
 import { platformLabel } from "../../editions/validation/quality.ts";
 import { POOL_LABELS } from "../../editions/validation/report/text-tables.ts";
 import { capitalised, fixed, percent, signed } from "../../editions/validation/wording.ts";
@@ -10,6 +11,22 @@ import { axisOver, type ChartProps, DotPlot, Figure, HERE_AND_PAPER } from "./ch
 
 /** Keeps an axis of ranks from having ticks between whole numbers. */
 const FEWEST_RANKS_SHOWN = 4;
+
+export const AvailabilityChart: FC<ChartProps> = ({ validation: { availability } }) => {
+  const { n, strata } = availability;
+  if (n === 0) return null;
+  const rows = strata.map(({ stratum, agents, paper }) => ({
+    label: STRATA[stratum].label,
+    here: (100 * agents) / n,
+    paper: paper === null ? null : (100 * paper) / PAPER_N.all,
+    text: `${agents} of ${n}${paper === null ? "" : `; paper ${paper} of ${PAPER_N.all}`}`,
+  }));
+  return (
+    <Figure title="The percentage of agents that have each" keys={HERE_AND_PAPER}>
+      <DotPlot axis={axisOver([0, 100])} rows={rows} />
+    </Figure>
+  );
+};
 
 export const SensitivityChart: FC<ChartProps> = ({ validation: { sensitivity } }) => {
   if (sensitivity.n === 0) return null;

@@ -9,6 +9,8 @@ const READING_MATTER =
 const ADD_ON = /\b(mcp server|(skills?|plugins?|subagents|prompts|rules|templates) (for|collection|pack|library))\b/;
 const NOT_TEXT =
   /\b(text to (image|video|speech)|(image|video|music|audio) (generat\w+|agents?)|voice (ai|agents?|assistants?)|speech)\b/;
+const SUPERSEDED =
+  /(^|\| ) ?(deprecated|legacy version|unmaintained)\b|\b(superseded by|no longer maintained|(has|have|development) moved to|(repo|repository|project) is deprecated)\b/;
 const VARIANT = /\b(fork of|unofficial|clone of|reverse engineered|cracked)\b/;
 
 /** The first that matches. */
@@ -31,6 +33,7 @@ export function whyNotAnAgent(about: readonly string[], topics: readonly string[
   if (READING_MATTER.test(own)) return "it is reading matter";
   if (ADD_ON.test(own)) return "it is an add-on for agents";
   if (NOT_TEXT.test(own)) return "it works on images, audio or video";
+  if (SUPERSEDED.test(own)) return "it is a superseded version";
   return VARIANT.test(own) ? "it is a variant of another agent" : null;
 }
 

@@ -1,6 +1,7 @@
 // A validation in reading order, which the page and `pulseboard analyse` each lay out in their own way.
 import type { Finding } from "../finding.ts";
 import { ANALYSES, type Analyses } from "../index.ts";
+import { availabilityTables } from "./availability-tables.ts";
 import { ablationTables, independenceTables, leaveOneOutTables, predictiveTables } from "./correlation-tables.ts";
 import { bootstrapTables, categoryTables, divergenceTables, sensitivityTables, topTables } from "./ranking-tables.ts";
 import type { Table } from "./table.ts";
@@ -14,6 +15,11 @@ interface Heading {
 }
 
 const CHAPTERS: { [Name in AnalysisName]: Heading & { tables(analysis: Analyses[Name]): Table[] } } = {
+  availability: {
+    title: "Signal availability",
+    question: "Of all the listed agents, how many have each signal? Every test below rests on this.",
+    tables: availabilityTables,
+  },
   independence: {
     title: "Factor independence",
     question: "Do the four factors say different things, or is one a copy of another?",

@@ -1,5 +1,5 @@
 import { ASPECT_LABELS } from "../../../domain/aspects.ts";
-import type { Pool } from "../../../domain/mention.ts";
+import { EXCLUSIONS, type Exclusion, type Pool } from "../../../domain/mention.ts";
 import { wholeNumber } from "../../../domain/wording.ts";
 import type { Aspects } from "../aspects.ts";
 import { PAPER_ASPECT_AGENTS } from "../paper.ts";
@@ -9,8 +9,19 @@ import type { Table } from "./table.ts";
 
 export const POOL_LABELS: Record<Pool, string> = { board: "The board's own mentions", starter: "Starter mentions" };
 
-export function qualityTables({ pools }: Quality): Table[] {
-  return pools.map(({ pool, platforms }) => ({
+type PoolQuality = Quality["pools"][number];
+
+const REASON_COLUMNS: Record<Exclusion, string> = {
+  off_topic: "Off-topic",
+  not_english: "Not English",
+  duplicate: "Copy",
+  near_duplicate: "Near copy",
+  spam: "Spam",
+  low_quality: "Low quality",
+};
+
+function meansTable({ pool, platforms }: PoolQuality): Table {
+  return {
     caption: `${POOL_LABELS[pool]}, with the paper's figures in brackets`,
     columns: ["Platform", "n", "Quality", "Uniqueness", "Bot score", "Specificity", "Flagged", "Left out"],
     rows: platforms.map(({ platform, paper, ...ours }) => [
@@ -23,7 +34,38 @@ export function qualityTables({ pools }: Quality): Table[] {
       percent(ours.left_out, 1),
     ]),
     notes: ["Flagged: under the quality threshold. Left out: not counted in sentiment, for that or any other reason."],
-  }));
+  };
+}
+
+function reasonsTable({ pool, platforms }: PoolQuality): Table {
+  return {
+    caption: `${POOL_LABELS[pool]}: how many are left out for each reason`,
+    columns: ["Platform", "n", ...EXCLUSIONS.map((reason) => REASON_COLUMNS[reason])],
+    rows: platforms.map(({ platform, n, excluded }) => [
+      platformLabel(platform),
+      ...[n, ...EXCLUSIONS.map((reason) => excluded[reason])].map(wholeNumber),
+    ]),
+    notes: ["A mention can have several reasons."],
+  };
+}
+
+function languageTable({ pool, platforms }: PoolQuality): Table {
+  return {
+    caption: `${POOL_LABELS[pool]} that are not in English`,
+    columns: ["Platform", "Mentions", "Of all mentions", "Reactions", "Of all reactions"],
+    rows: platforms.map(({ platform, n, excluded, engagement: { all, not_english: reactions } }) => [
+      platformLabel(platform),
+      wholeNumber(excluded.not_english),
+      percent(excluded.not_english / n, 1),
+      reactions === null ? "–" : wholeNumber(reactions),
+      reactions === null || !all ? "–" : percent(reactions / all, 1),
+    ]),
+    notes: ["As in the paper's A.3, they count here and in no score. Reactions are of the mentions that have a count."],
+  };
+}
+
+export function qualityTables({ pools }: Quality): Table[] {
+  return pools.flatMap((pool) => [meansTable(pool), reasonsTable(pool), languageTable(pool)]);
 }
 
 export function aspectTables({ aspects, compared, fewest_texts }: Aspects): Table[] {

@@ -32,6 +32,18 @@ export const PulseMethodology: FC<{ method: PulseMethod; models: ModelSettings; 
           </code>
         </pre>
       </Section>
+      <Section id="listed" title="Who is listed">
+        <p>
+          The paper admits an agent that outsiders can use, that has at least one public signal, and that does tasks of
+          several steps. It leaves out superseded versions, community variants of a listed agent, and tools for images,
+          audio or video. This board screens the candidates that it finds by those criteria, and its maintainer decides.
+          Each one passed over is in <a href="/status#candidates">the run’s log</a> with its reason.
+        </p>
+        <p>
+          An agent that is discontinued, cannot be identified or has no signal stays listed without a rank;{" "}
+          <a href="/validation#availability">the validation</a> names each.
+        </p>
+      </Section>
       <Section id="terms" title="The nine terms">
         <table class="ledger">
           <Head

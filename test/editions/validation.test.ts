@@ -274,7 +274,7 @@ describe("texts", () => {
       [1, { all: null, not_english: null }],
       [3, { all: 40, not_english: 10 }],
     ]);
-    expect(readableValidation(validation)).toMatch(/All platforms +3 +23\.1% +10 +25\.0%/);
+    expect(readableValidation(validation)).toMatch(/All platforms +3 +23\.08% +10 +25\.00%/);
     expect(edition.standings[0].sentiment.mean).toBeCloseTo(0.1, 12);
   });
 

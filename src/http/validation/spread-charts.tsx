@@ -19,7 +19,7 @@ export const AvailabilityChart: FC<ChartProps> = ({ validation: { availability }
     label: STRATA[stratum].label,
     here: (100 * agents) / n,
     paper: paper === null ? null : (100 * paper) / PAPER_N.all,
-    text: `${agents} of ${n}${paper === null ? "" : `; paper ${paper} of ${PAPER_N.all}`}`,
+    text: percent(agents / n, 0) + (paper === null ? "" : `; paper ${percent(paper / PAPER_N.all, 0)}`),
   }));
   return (
     <Figure title="The percentage of agents that have each" keys={HERE_AND_PAPER}>

@@ -56,9 +56,9 @@ function languageTable({ pool, platforms }: PoolQuality): Table {
     rows: platforms.map(({ platform, n, excluded, engagement: { all, not_english: reactions } }) => [
       platformLabel(platform),
       wholeNumber(excluded.not_english),
-      percent(excluded.not_english / n, 1),
+      percent(excluded.not_english / n),
       reactions === null ? "–" : wholeNumber(reactions),
-      reactions === null || !all ? "–" : percent(reactions / all, 1),
+      reactions === null || !all ? "–" : percent(reactions / all),
     ]),
     notes: ["As in the paper's A.3, they count here and in no score. Reactions are of the mentions that have a count."],
   };

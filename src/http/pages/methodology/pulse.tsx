@@ -40,7 +40,7 @@ export const PulseMethodology: FC<{ method: PulseMethod; models: ModelSettings; 
           Each one passed over is in <a href="/status#candidates">the run’s log</a> with its reason.
         </p>
         <p>
-          An agent that is discontinued, cannot be identified or has no signal stays listed without a rank;{" "}
+          An agent that is discontinued, cannot be identified or has no scored signal stays listed without a rank;{" "}
           <a href="/validation#availability">the validation</a> names each.
         </p>
       </Section>

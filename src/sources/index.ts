@@ -1,55 +1,16 @@
+import { PLATFORM_INFO } from "../domain/post.ts";
 import type { Settings } from "../domain/settings.ts";
-import { arxiv } from "./arxiv/index.ts";
-import { bluesky } from "./bluesky/index.ts";
-import { candidates } from "./candidates/index.ts";
-import { devto } from "./devto/index.ts";
-import { discovery } from "./discovery/index.ts";
-import { docker } from "./docker/index.ts";
-import { gaia } from "./gaia/index.ts";
-import { github } from "./github/index.ts";
-import { githubDiscussions } from "./github-discussions/index.ts";
-import { hackernews } from "./hackernews/index.ts";
-import { humanevalPlus } from "./humaneval-plus/index.ts";
-import { lemmy } from "./lemmy/index.ts";
-import { mastodon } from "./mastodon/index.ts";
-import { npm } from "./npm/index.ts";
-import { pypi } from "./pypi/index.ts";
-import { reddit } from "./reddit/index.ts";
+import * as all from "./all.ts";
 import type { AnySource, SourceInfo } from "./source.ts";
-import { stackoverflow } from "./stackoverflow/index.ts";
-import { sweBench } from "./swe-bench/index.ts";
-import { tauBench } from "./tau-bench/index.ts";
-import { terminalBench } from "./terminal-bench/index.ts";
-import { v2ex } from "./v2ex/index.ts";
-import { vscode } from "./vscode/index.ts";
-import { webarena } from "./webarena/index.ts";
 
-/** Each gets its own worker and cron; run `npm run generate:configs` after changing the list. */
-export const SOURCES: readonly AnySource[] = [
-  github,
-  npm,
-  pypi,
-  vscode,
-  docker,
-  sweBench,
-  gaia,
-  webarena,
-  humanevalPlus,
-  tauBench,
-  terminalBench,
-  hackernews,
-  stackoverflow,
-  reddit,
-  bluesky,
-  mastodon,
-  lemmy,
-  devto,
-  v2ex,
-  githubDiscussions,
-  arxiv,
-  candidates,
-  discovery,
-];
+function groupOf({ id, kind = "agents" }: AnySource): number {
+  return kind !== "agents" ? 2 : Number(id in PLATFORM_INFO);
+}
+
+/** Those of figures, then of posts, then the rest, each by id. */
+export const SOURCES: readonly AnySource[] = Object.values<AnySource>(all).sort(
+  (a, b) => groupOf(a) - groupOf(b) || (a.id < b.id ? -1 : 1),
+);
 
 export function sourceById(id: string): AnySource | undefined {
   return SOURCES.find((source) => source.id === id);

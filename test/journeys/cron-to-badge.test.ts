@@ -132,7 +132,9 @@ test("a cron leaves out the probes that are not due, and overlapping runs share 
   const first = board.fireCollector("github");
   await expect.poll(() => upstream.requests.length, { timeout: 10_000 }).toBe(1);
   await Promise.all([board.fireCollector("github"), board.fireCollector("github")]);
-  expect((await board.json("/api/v1/status")).collectors[0]).toMatchObject({ id: "github", running: true });
+  expect((await board.json("/api/v1/status")).collectors).toContainEqual(
+    expect.objectContaining({ id: "github", running: true }),
+  );
   held.resolve();
   await first;
   expect(upstream.requests.map(({ url }) => url.pathname.split("/").at(-1))).toEqual([

@@ -1,0 +1,24 @@
+// One line for each source. Each gets its own worker and cron.
+export { arxiv } from "./arxiv/index.ts";
+export { bluesky } from "./bluesky/index.ts";
+export { candidates } from "./candidates/index.ts";
+export { devto } from "./devto/index.ts";
+export { discovery } from "./discovery/index.ts";
+export { docker } from "./docker/index.ts";
+export { gaia } from "./gaia/index.ts";
+export { github } from "./github/index.ts";
+export { githubDiscussions } from "./github-discussions/index.ts";
+export { hackernews } from "./hackernews/index.ts";
+export { humanevalPlus } from "./humaneval-plus/index.ts";
+export { lemmy } from "./lemmy/index.ts";
+export { mastodon } from "./mastodon/index.ts";
+export { npm } from "./npm/index.ts";
+export { pypi } from "./pypi/index.ts";
+export { reddit } from "./reddit/index.ts";
+export { stackoverflow } from "./stackoverflow/index.ts";
+export { sweBench } from "./swe-bench/index.ts";
+export { tauBench } from "./tau-bench/index.ts";
+export { terminalBench } from "./terminal-bench/index.ts";
+export { v2ex } from "./v2ex/index.ts";
+export { vscode } from "./vscode/index.ts";
+export { webarena } from "./webarena/index.ts";

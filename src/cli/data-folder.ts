@@ -2,12 +2,10 @@ import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Loaded, NOTHING_LOADED } from "../domain/checkup.ts";
-import { errorCode, InputError, messageOf } from "../domain/errors.ts";
+import { InputError, messageOf } from "../domain/errors.ts";
+import { lock } from "./lock.ts";
 
 export const DEFAULT_DATA_FOLDER = "./.pulseboard";
-
-/** A lock that has not been touched for this long was left by a board that was killed. */
-const LOCK_STALE_MS = 5000;
 
 export function newToken(): string {
   return randomBytes(32).toString("base64url");
@@ -23,16 +21,10 @@ export function writePrivately(file: string, text: string): void {
 export async function lockFolder(folder: string, data: string, whenTaken: string): Promise<() => Promise<void>> {
   try {
     mkdirSync(folder, { recursive: true });
-    // Loaded here because it installs signal handlers, which the other commands should not have.
-    const { lock } = await import("proper-lockfile");
-    const retries = { retries: 14, factor: 1, minTimeout: LOCK_STALE_MS / 10 };
-    return await lock(folder, { stale: LOCK_STALE_MS, retries, onCompromised: console.warn });
+    return await lock(folder, whenTaken);
   } catch (error) {
-    throw new InputError(
-      errorCode(error) === "ELOCKED"
-        ? whenTaken
-        : `Cannot use ${data} as the data folder: ${messageOf(error)}. Choose another with --data.`,
-    );
+    if (error instanceof InputError) throw error;
+    throw new InputError(`Cannot use ${data} as the data folder: ${messageOf(error)}. Choose another with --data.`);
   }
 }
 

@@ -49,7 +49,6 @@ function namesOf(board: string) {
 export const {
   web: WEB_WORKER,
   scorer: SCORER,
-  posts: POSTS_QUEUE,
   critics: CRITICS,
   panels: PANELS_QUEUE,
   publisher: PUBLISHER,

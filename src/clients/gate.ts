@@ -4,7 +4,7 @@ import { proxyDurable } from "itty-durable/proxy-durable.js";
 import type { RateLimit } from "../domain/upstream.ts";
 import { book, nextSlot } from "./rate-window.ts";
 
-export interface Permit {
+interface Permit {
   /** False when the wait would be longer than the caller allows; then nothing is booked. */
   granted: boolean;
   waitMs: number;

@@ -1,12 +1,12 @@
 import { shapeOfJson } from "../domain/json-shape.ts";
-import { MOST_JSON_VALUES } from "../domain/limits.ts";
+import { MB, MOST_JSON_VALUES } from "../domain/limits.ts";
 import { VERSION } from "../domain/release.ts";
 import { SECOND } from "../domain/time.ts";
 import { PassingFailure, type Reply, SourceFailure, type UpstreamRequest } from "../domain/upstream.ts";
 
 export const REQUEST_TIMEOUT_MS = 15 * SECOND;
 /** The largest file that a source reads, SWE-bench's, is over 4 MB and growing. */
-export const LARGEST_REPLY_BYTES = 24 * 1024 * 1024;
+export const LARGEST_REPLY_BYTES = 24 * MB;
 export const MOST_REDIRECTS = 5;
 
 export function userAgentOf(contact: string | null): string {
@@ -67,8 +67,7 @@ export async function readCapped(
     decoder ??= decoderFor(chunk);
     if (bytes + chunk.byteLength > firstBytes) return text + decoder.decode(chunk.subarray(0, firstBytes - bytes));
     bytes += chunk.byteLength;
-    if (bytes > LARGEST_REPLY_BYTES)
-      throw new SourceFailure(`${host} sent more than ${LARGEST_REPLY_BYTES / 2 ** 20} MB`);
+    if (bytes > LARGEST_REPLY_BYTES) throw new SourceFailure(`${host} sent more than ${LARGEST_REPLY_BYTES / MB} MB`);
     text += decoder.decode(chunk, { stream: true });
   }
   return text + (decoder?.decode() ?? "");

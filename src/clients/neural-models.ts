@@ -11,10 +11,11 @@ import {
   type Provider,
   WORKERS_AI_DISTILBERT,
 } from "../domain/sentiment-models.ts";
+import { SECOND } from "../domain/time.ts";
 import { readCapped } from "./guarded-fetch.ts";
 
 const HUGGING_FACE_API = "https://router.huggingface.co/hf-inference/models/";
-const TIMEOUT_MS = 60_000;
+const TIMEOUT_MS = 60 * SECOND;
 const PREDICT_BATCH = 16;
 /** Hosted models take one text a call. A Worker may wait on six connections, and two models share them. */
 const PARALLEL_CALLS = 3;
@@ -117,7 +118,7 @@ async function classify(
 async function askWorkersAi(text: string, { ai, timeoutMs = TIMEOUT_MS }: NeuralAccess): Promise<unknown> {
   if (!ai) throw new Error("the Worker has no AI binding");
   const { promise: late, reject } = Promise.withResolvers<never>();
-  const timer = setTimeout(() => reject(new Error(`no answer in ${timeoutMs / 1000} s`)), timeoutMs);
+  const timer = setTimeout(() => reject(new Error(`no answer in ${timeoutMs / SECOND} s`)), timeoutMs);
   try {
     return await Promise.race([ai.run(WORKERS_AI_DISTILBERT, { text }), late]);
   } catch (error) {
@@ -140,7 +141,7 @@ async function post(url: string, body: unknown, token: string | undefined, acces
     text = await readCapped(response, new URL(url).host);
   } catch (error) {
     throw new Error(
-      signal.aborted ? `no answer in ${timeoutMs / 1000} s` : `no connection (${messageOf(causeOf(error))})`,
+      signal.aborted ? `no answer in ${timeoutMs / SECOND} s` : `no connection (${messageOf(causeOf(error))})`,
     );
   }
   if (!response.ok) {

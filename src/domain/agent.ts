@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { keysOf } from "./collections.ts";
 import { Facts, Verification } from "./facts.ts";
-import { Label, matching, NpmPackage, oneOf, PypiPackage, Repository, Slug } from "./fields.ts";
+import { ENTRY_FIELDS, Label, matching, NpmPackage, oneOf, PypiPackage, Repository } from "./fields.ts";
 import { WebAddress } from "./web-address.ts";
 
 export const GROUPS = ["Development", "Research & Analysis", "Browser", "Multi-Agent Systems", "General"] as const;
@@ -25,19 +25,15 @@ export const CATEGORIES = keysOf(CATEGORY_LABELS);
 export const STATUSES = ["active", "maintenance", "renamed", "discontinued", "unidentified"] as const;
 export type Status = (typeof STATUSES)[number];
 
-export const AMBIGUITIES = ["low", "medium", "high"] as const;
+const AMBIGUITIES = ["low", "medium", "high"] as const;
 export type Ambiguity = (typeof AMBIGUITIES)[number];
 
 export const BENCHMARKS = ["swe-bench", "gaia", "webarena", "humaneval-plus", "tau-bench", "terminal-bench"] as const;
 export type Benchmark = (typeof BENCHMARKS)[number];
 
-/** One registry file. `format` is the version of this shape. */
+/** One registry file. */
 export const Agent = z.strictObject({
-  format: z.literal(1, "this release reads registry format 1; upgrade Pulseboard").default(1),
-  slug: Slug,
-  former_slugs: z.array(Slug).default([]),
-  name: Label,
-  provider: Label.nullable().default(null),
+  ...ENTRY_FIELDS,
   group: oneOf(GROUPS).nullable().default(null),
   category: oneOf(CATEGORIES),
   status: oneOf(STATUSES).default("active"),

@@ -4,7 +4,7 @@ import { Label, oneOf, Slug } from "./fields.ts";
 import { SURFACES, TaskVersion } from "./tool.ts";
 
 /** An agent that ran out of time or money had its chance. */
-export const COMPLETED_OUTCOMES = ["finished", "timed_out", "over_budget"] as const;
+const COMPLETED_OUTCOMES = ["finished", "timed_out", "over_budget"] as const;
 export const RUN_OUTCOMES = [...COMPLETED_OUTCOMES, "setup_failed", "model_outage"] as const;
 export type RunOutcome = (typeof RUN_OUTCOMES)[number];
 

@@ -16,8 +16,8 @@ export type Aspect = keyof typeof ASPECT_LABELS;
 export const ASPECTS = keysOf(ASPECT_LABELS);
 
 /** δ of the paper's equation 8: the number of matching terms at which intensity reaches 1. */
-export const PERFORMANCE_SATURATION = 5;
-export const DEFAULT_SATURATION = 3;
+const PERFORMANCE_SATURATION = 5;
+const DEFAULT_SATURATION = 3;
 
 export function saturationOf(aspect: Aspect): number {
   return aspect === "performance" ? PERFORMANCE_SATURATION : DEFAULT_SATURATION;

@@ -1,8 +1,10 @@
 // What passes between the backup and restore commands and a board.
+
 import * as z from "zod";
+import { MB } from "./limits.ts";
 
 /** Half of what a request may carry. A larger object travels in parts. */
-export const PART_BYTES = 8 * 2 ** 20;
+export const PART_BYTES = 8 * MB;
 export const MOST_PARTS = 400;
 export const KEYS_PER_REMOVAL = 200;
 

@@ -22,7 +22,7 @@ export const POST_ARCHIVES: readonly Credit[] = [
 ];
 
 /** The first match wins, so the general entries come last. */
-export const CREDITS: readonly Credit[] = [
+const CREDITS: readonly Credit[] = [
   repository("SWE-bench/swe-bench.github.io", "CC BY-NC 4.0", "The SWE-bench leaderboard"),
   repository(
     "louis0487/LLM-Benchmark-Lifecycle",

@@ -36,7 +36,7 @@ function someOf<const Values extends readonly string[]>(label: string, values: V
   return z.array(oneOf(values)).min(1).describe(label);
 }
 
-export const LICENSE_KINDS = ["permissive", "copyleft", "source_available", "proprietary"] as const;
+const LICENSE_KINDS = ["permissive", "copyleft", "source_available", "proprietary"] as const;
 
 export const FACT_FIELDS = {
   pricing: {

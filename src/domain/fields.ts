@@ -32,3 +32,12 @@ export const Day = z.iso.date({ error: ({ input }) => `${quote(input)} is not a 
 export const Repository = matching(/^\w[\w-]*\/(?!\.{1,2}$)[\w.-]+$/, "a GitHub repository (owner/name)");
 export const NpmPackage = matching(/^(@[\w~-][\w.~-]*\/)?[\w~-][\w.~-]*$/, "an npm package name");
 export const PypiPackage = matching(/^[a-z0-9][\w.-]*$/i, "a PyPI package name");
+
+/** What an agent's file and a tool's both begin with. `format` is the version of their shapes. */
+export const ENTRY_FIELDS = {
+  format: z.literal(1, "this release reads registry format 1; upgrade Pulseboard").default(1),
+  slug: Slug,
+  former_slugs: z.array(Slug).default([]),
+  name: Label,
+  provider: Label.nullable().default(null),
+};

@@ -36,7 +36,7 @@ export const CHECK_LABELS = {
   recent_release: `A release within ${RECENT_RELEASE_DAYS} days`,
   verified_publisher: "A verified marketplace publisher",
 } as const;
-export type Check = keyof typeof CHECK_LABELS;
+type Check = keyof typeof CHECK_LABELS;
 export type Checklist = Partial<Record<Check, boolean>>;
 
 /** What a receipt shows beyond the number. */

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { WebAddress } from "./web-address.ts";
 
 /** The paper's equation 7. devtext takes the weight of each neural model that is off. */
-export const ENSEMBLE_WEIGHTS = { vader: 0.4, textblob: 0.2, finbert: 0.25, distilbert: 0.15 } as const;
+const ENSEMBLE_WEIGHTS = { vader: 0.4, textblob: 0.2, finbert: 0.25, distilbert: 0.15 } as const;
 
 /** A text whose probability of sarcasm is above this has its sign flipped. */
 export const SARCASM_THRESHOLD = 0.3;

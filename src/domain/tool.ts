@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Label, line, matching, NpmPackage, oneOf, PypiPackage, Repository, Slug } from "./fields.ts";
+import { ENTRY_FIELDS, Label, line, matching, NpmPackage, oneOf, PypiPackage, Repository } from "./fields.ts";
 import { WebAddress } from "./web-address.ts";
 
 /** In the order in which a badge looks for a grade. */
@@ -17,13 +17,9 @@ export type SkipReason = (typeof SKIP_REASONS)[number];
 
 const Packages = z.strictObject({ npm: NpmPackage.optional(), pypi: PypiPackage.optional() });
 
-/** One registry file. `format` is the version of this shape. */
+/** One registry file. */
 export const ToolEntry = z.strictObject({
-  format: z.literal(1, "this release reads registry format 1; upgrade Pulseboard").default(1),
-  slug: Slug,
-  former_slugs: z.array(Slug).default([]),
-  name: Label,
-  provider: Label.nullable().default(null),
+  ...ENTRY_FIELDS,
   category: matching(/^[a-z0-9][a-z0-9-]*$/, "a category (lower-case letters, digits and hyphens)"),
   /** Where the discovery checks start. */
   docs_url: WebAddress,

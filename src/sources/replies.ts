@@ -1,7 +1,7 @@
 // Reading replies. Each schema checks only the fields that are used.
 import * as z from "zod";
 import { describeIssues } from "../domain/errors.ts";
-import { parseIsoTime } from "../domain/time.ts";
+import { parseIsoTime, SECOND } from "../domain/time.ts";
 import { PassingFailure, type Reply, SourceFailure } from "../domain/upstream.ts";
 
 export const Count = z.int().min(0);
@@ -49,5 +49,5 @@ export function jsonOrNotFound<T>(schema: z.ZodType<T>): (reply: Reply) => T | n
 /** A header that holds a time in epoch seconds. */
 export function epochHeader({ headers }: Reply, name: string): number | null {
   const seconds = Number(headers.get(name));
-  return seconds > 0 ? seconds * 1000 : null;
+  return seconds > 0 ? seconds * SECOND : null;
 }

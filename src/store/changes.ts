@@ -8,7 +8,7 @@ import { type Database, listOf, type Statement, selectsOf } from "./database.ts"
 
 const CHANGE_FORMAT = 1;
 /** A feed's length, and so all that is kept of each subject. */
-export const ENTRIES_KEPT = 30;
+const ENTRIES_KEPT = 30;
 
 export interface DayOfChanges extends DaySpan {
   methods: MethodChange[];

@@ -22,7 +22,7 @@ const EDITIONS_KEPT_IN_D1 = 24;
 const STANDINGS_PER_BATCH = 50;
 
 /** True for a daily score whose edition a rollback has withdrawn. The row is kept, and no history shows it. */
-export const IS_WITHDRAWN = sql`exists (select 1 from editions withdrawn
+const IS_WITHDRAWN = sql`exists (select 1 from editions withdrawn
   where withdrawn.id = daily_scores.edition_id and withdrawn.withdrawn_at is not null)`;
 
 export async function servedEditionId(db: Database): Promise<string | null> {

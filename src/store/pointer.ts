@@ -15,7 +15,7 @@ import {
 import { editions, pointer } from "./schema.ts";
 
 export type Pointer = typeof pointer.$inferSelect;
-export type EditionHashes = Pick<EditionRow, "content_hash" | "registry_hash" | "setup_hash">;
+type EditionHashes = Pick<EditionRow, "content_hash" | "registry_hash" | "setup_hash">;
 
 const NEXT_SEQUENCE = sql`${pointer.last_issued} + 1`;
 

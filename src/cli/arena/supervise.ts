@@ -1,8 +1,10 @@
 // Running one command to its end, within limits of time and output.
+
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import type { Readable } from "node:stream";
 import type { Ending } from "../../arena/outcome.ts";
 import { LEFT_OUT } from "../../arena/run-text.ts";
+import { SECOND } from "../../domain/time.ts";
 
 const KEPT_CHARACTERS = { head: 12_000_000, tail: 4_000_000 };
 /** Without isolation, a process that got away can hold the pipes open for ever. */
@@ -39,7 +41,7 @@ export async function supervise({ child, stop }: Started, seconds: number, inter
   const limit = setTimeout(() => {
     timedOut = true;
     stop();
-  }, seconds * 1000);
+  }, seconds * SECOND);
   interrupt.addEventListener("abort", stop);
   if (interrupt.aborted) stop();
 
@@ -50,7 +52,7 @@ export async function supervise({ child, stop }: Started, seconds: number, inter
       resolve(127);
     });
   });
-  const elapsed = Math.round(performance.now() - began) / 1000;
+  const elapsed = Math.round(performance.now() - began) / SECOND;
   clearTimeout(limit);
   interrupt.removeEventListener("abort", stop);
   stop();

@@ -4,6 +4,7 @@ import type { Checkup } from "../../domain/checkup.ts";
 import { InputError, messageOf } from "../../domain/errors.ts";
 import { secretsFrom } from "../../domain/secrets.ts";
 import { Settings } from "../../domain/settings.ts";
+import { SECOND } from "../../domain/time.ts";
 import type { BoardClient } from "../board-client.ts";
 import { NoAnswer } from "../board-connection.ts";
 import { deploymentAt, deploymentsIn } from "../deploy/deployment.ts";
@@ -18,7 +19,7 @@ import { checkBindings, checkDrift, checkMigrations, reportsOf } from "./workers
 
 export type DoctorOptions = BoardOptions & LocalFiles;
 
-const ANSWER_WITHIN_MS = 20_000;
+const ANSWER_WITHIN_MS = 20 * SECOND;
 
 /** `detail` is a board's own account of why it has no status; `silence` means that no board answered. */
 async function askStatus(board: BoardClient): Promise<{ status: Status } | { detail: string } | { silence: string }> {

@@ -1,12 +1,13 @@
 import * as z from "zod";
 import { ModelFailure, NO_USAGE } from "../../domain/critics.ts";
 import { messageOf } from "../../domain/errors.ts";
+import { MB } from "../../domain/limits.ts";
 import { VERSION } from "../../domain/release.ts";
 import { SECOND } from "../../domain/time.ts";
 import { throughUpstream } from "../guarded-fetch.ts";
 import { errorIn, usageIn } from "./replies.ts";
 
-const LARGEST_REPLY_BYTES = 2 ** 20;
+const LARGEST_REPLY_BYTES = MB;
 /** Too busy to begin. After any other server error the model may have run, and been paid for. */
 const OVERLOADED = [503, 529];
 const WORTH_REPEATING = [408, 409, 429];
@@ -31,7 +32,7 @@ async function readCapped({ body }: Response): Promise<string> {
   let [text, bytes] = ["", 0];
   for await (const chunk of body ?? []) {
     bytes += chunk.byteLength;
-    if (bytes > LARGEST_REPLY_BYTES) throw new ModelFailure(`the reply is over ${LARGEST_REPLY_BYTES / 2 ** 20} MB`);
+    if (bytes > LARGEST_REPLY_BYTES) throw new ModelFailure(`the reply is over ${LARGEST_REPLY_BYTES / MB} MB`);
     text += decoder.decode(chunk, { stream: true });
   }
   return text + decoder.decode();

@@ -5,7 +5,7 @@ import type { Post } from "../../domain/post.ts";
 import type { RunContext } from "../source.ts";
 
 /** Both ends are included. */
-export interface Period {
+interface Period {
   since: number;
   until: number;
 }

@@ -3,6 +3,7 @@
 import { eq, inArray, lte, type SQLWrapper, sql } from "drizzle-orm";
 import { BoundedMap } from "../../domain/bounded-map.ts";
 import { chunked } from "../../domain/collections.ts";
+import { MB } from "../../domain/limits.ts";
 import { FINGERPRINT_KEPT_DAYS } from "../../domain/post.ts";
 import { DUPLICATE_WINDOW_DAYS, MINHASH_SHARED_BANDS } from "../../domain/text-rules.ts";
 import { DAY } from "../../domain/time.ts";
@@ -14,7 +15,7 @@ import { postBands, postPrints, posts } from "../post-schema.ts";
 export type StoredPrint = PrintedPost & { n: number };
 
 const CANDIDATES_PER_PAGE = 2000;
-const PRINT_MEMORY_BYTES = 16 * 2 ** 20;
+const PRINT_MEMORY_BYTES = 16 * MB;
 const PRINT_OVERHEAD_BYTES = 500;
 const PRUNED_AT_ONCE = 2000;
 

@@ -40,7 +40,7 @@ export function endpointsIn({ text, format }: Page): string[] {
 }
 
 /** By its keys and not by parsing, since a large one arrives cut short. With sorted keys, only `components` arrives. */
-export function isOpenApi({ format, body }: Page): boolean {
+function isOpenApi({ format, body }: Page): boolean {
   if (format === "text")
     return (
       /^["']?(openapi|swagger)["']?: *["']?[23]\./m.test(body) &&

@@ -1,5 +1,7 @@
 // Fetching one tool's pages, within the limits of a visit.
+
 import { entryOf } from "../../../domain/collections.ts";
+import { MB } from "../../../domain/limits.ts";
 import { SECOND } from "../../../domain/time.ts";
 import { type Reply, type Service, SourceFailure } from "../../../domain/upstream.ts";
 import type { InspectionMeans } from "../../source.ts";
@@ -8,7 +10,7 @@ import { isChallenge } from "./challenge.ts";
 import { type Page, pageOf, saysNotFound, wordsIn } from "./page.ts";
 
 export const MOST_PAGES = 60;
-export const PAGE_BYTES = 2 * 1024 * 1024;
+export const PAGE_BYTES = 2 * MB;
 /** A visit keeps its pages in a worker's 128 MB. */
 const MOST_CHARACTERS = 16 * PAGE_BYTES;
 /** Well inside a run's time, so that every tool's turn can end. */

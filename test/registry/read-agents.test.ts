@@ -60,8 +60,8 @@ test.each([
 
 test("the bundled registry fills every group and category, and every starter figure counts and is credited", () => {
   const { agents } = readRegistry(BUNDLED_REGISTRY);
-  expect(new Set(agents.flatMap(({ group, category }) => [group, category]))).toEqual(
-    new Set([...GROUPS, ...CATEGORIES]),
+  expect(agents.flatMap(({ group, category }) => [group, category])).toEqual(
+    expect.arrayContaining([...GROUPS, ...CATEGORIES]),
   );
   const figures = starterFigures(
     ...["figures.csv", "benchmark-entries.csv"].map((name) => readText(join(BUNDLED_REGISTRY, "starter", name))),

@@ -1,8 +1,10 @@
 import { existsSync, globSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test, vi } from "vitest";
+import * as z from "zod";
 import { ROOT } from "../src/cli/files.ts";
 import { createProgram } from "../src/cli/main.ts";
+import { planWorkers } from "../src/cli/worker-plan.ts";
 import { Agent } from "../src/domain/agent.ts";
 import { Settings } from "../src/domain/settings.ts";
 import { SIGNALS } from "../src/domain/signals.ts";
@@ -24,14 +26,38 @@ const commandsIn = (parent, prefix = "") =>
 const NOT_FOR_PEOPLE = /^\/(api\/v1\/admin\/|admin\/|auth\/|style\.css|site\.js|icon\.svg)/;
 const COMMANDS = commandsIn(createProgram());
 
+const ALL_TEXT = PAGES.map(read).join("\n");
+
+/** Not as a part of a longer name, path or option. */
+const names = (text, name) => new RegExp(`(?<![\\w-])${name.replace(/[^\w -]/g, "\\$&")}(?![\\w/-]|\\.\\w)`).test(text);
+const inCode = (text) => text.match(/```.*?```|`[^`]+`/gs).join("\n");
+/** At any depth of a JSON Schema. */
+const fieldsIn = (schema) =>
+  Object.entries(schema ?? {}).flatMap(([key, value]) =>
+    typeof value === "object" ? [...(key === "properties" ? Object.keys(value) : []), ...fieldsIn(value)] : [],
+  );
+
 test.each([
-  ["docs/commands.md", COMMANDS.map(({ name }) => name)],
-  ["docs/commands.md", Object.keys(Settings.shape).map((name) => `\`${name}\``)],
-  ["docs/registry.md", Object.keys(Agent.shape).map((name) => `\`${name}\``)],
-  ["docs/figures.md", SIGNALS.map((name) => `\`${name}\``)],
-  ["docs/collectors.md", SOURCES.flatMap((source) => [`\`${source.id}\``, ...secretNamesOf(source)])],
-])("%s leaves nothing out", (page, names) => {
-  expect(names.filter((name) => !read(page).includes(name))).toEqual([]);
+  ["docs/commands.md", "command", COMMANDS.map(({ name }) => `\`${name}`)],
+  ["docs/settings.md", "setting", Object.keys(Settings.shape).map((name) => `| \`${name}\``)],
+  ["docs/registry.md", "field", Object.keys(Agent.shape).map((name) => `\`${name}\``)],
+  ["docs/figures.md", "signal", SIGNALS.map((name) => `\`${name}\``)],
+  ["docs/collectors.md", "source", SOURCES.flatMap((source) => [`| \`${source.id}\``, ...secretNamesOf(source)])],
+])("%s leaves out no %s", (page, _what, wanted) => {
+  expect(wanted.filter((name) => !names(read(page), name))).toEqual([]);
+});
+
+test("each nested setting, secret and environment variable is in the docs", () => {
+  const code = globSync("src/cli/**/*.ts", { cwd: ROOT }).map(read).join("\n");
+  const wanted = [
+    ...fieldsIn(z.toJSONSchema(Settings, { io: "input", unrepresentable: "any" })),
+    ...planWorkers(Settings.parse({})).flatMap(({ secrets }) => secrets),
+    ...code.match(/(?<=process\.env\.|\.env\(")[A-Z_]+/g),
+  ];
+  expect(wanted).toEqual(expect.arrayContaining(["mastodon", "GITHUB_TOKEN", "PULSEBOARD_URL"]));
+  // A nested setting may be written with its path.
+  const docs = inCode(ALL_TEXT).replaceAll(".", " ");
+  expect([...new Set(wanted)].filter((name) => !names(docs, name))).toEqual([]);
 });
 
 test("each option is on a page that names its command, or among those that all commands take", () => {
@@ -41,7 +67,7 @@ test("each option is on a page that names its command, or among those that all c
     );
   const missing = COMMANDS.flatMap(({ name, command }) =>
     command.options
-      .filter(({ long }) => !pagesOn(name).some((text) => text.includes(long)))
+      .filter(({ long }) => !pagesOn(name).some((text) => names(text, long)))
       .map(({ long }) => `${name} ${long}`),
   );
   expect(missing).toEqual([]);
@@ -49,10 +75,14 @@ test("each option is on a page that names its command, or among those that all c
 
 test("each public route is in the docs", () => {
   const outline = (text) => text.replace(/:\w+(\{[^}]*\})?|[A-Z]{2,}/g, "*");
-  const docs = outline(PAGES.map(read).join("\n"));
-  const routes = createApp().routes.filter(({ method, path }) => method === "GET" && !NOT_FOR_PEOPLE.test(path));
+  const docs = outline(ALL_TEXT);
+  // A form's own address is not one to type.
+  const routes = createApp().routes.filter(
+    ({ method, path }) => (method === "GET" || /^\/(api|mcp)\b[^*]*$/.test(path)) && !NOT_FOR_PEOPLE.test(path),
+  );
   expect(routes.length).toBeGreaterThan(40);
-  expect(routes.map(({ path }) => outline(path)).filter((path) => !docs.includes(path))).toEqual([]);
+  const isDocumented = (path) => names(docs, path) || (path.endsWith("*") && docs.includes(`${path}.`));
+  expect(routes.map(({ path }) => outline(path)).filter((path) => !isDocumented(path))).toEqual([]);
 });
 
 test("links between the docs lead somewhere, and the README lists every page", () => {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "../../src/cli/files.ts";
 import { LARGEST_REPLY_BYTES, MOST_REDIRECTS, REQUEST_TIMEOUT_MS } from "../../src/clients/guarded-fetch.ts";
+import { LARGEST_REPLY_BYTES as MODEL_REPLY_BYTES } from "../../src/clients/language-model/transport.ts";
 import { REQUESTS_PER_RUN } from "../../src/clients/upstream-client.ts";
 import { RUN_LIMITS } from "../../src/domain/arena-run.ts";
 import { LONGEST } from "../../src/domain/community.ts";
@@ -57,6 +58,6 @@ test("docs/limits.md states each limit as the code has it, and no other", () => 
     "Requests in a collector's run (the next run carries on)": REQUESTS_PER_RUN,
     "Pages read from one site for the discovery checks": MOST_PAGES,
     "What is read of such a page": PAGE_BYTES,
-    "A language model's reply": constantIn("src/clients/language-model/transport.ts", "LARGEST_REPLY_BYTES"),
+    "A language model's reply": MODEL_REPLY_BYTES,
   });
 });

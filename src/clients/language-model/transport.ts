@@ -7,7 +7,7 @@ import { SECOND } from "../../domain/time.ts";
 import { throughUpstream } from "../guarded-fetch.ts";
 import { errorIn, usageIn } from "./replies.ts";
 
-const LARGEST_REPLY_BYTES = MB;
+export const LARGEST_REPLY_BYTES = MB;
 /** Too busy to begin. After any other server error the model may have run, and been paid for. */
 const OVERLOADED = [503, 529];
 const WORTH_REPEATING = [408, 409, 429];

@@ -4,11 +4,12 @@ import { defineConfig } from "vitest/config";
 /** These need more than Node, or minutes, so each has its own script and `npm test` leaves them out. */
 const SEPARATE_SUITES = ["browser", "faults", "install", "models", "operations", "reference", "sandbox"];
 const SHARED = { globalSetup: "test/support/scratch-setup.ts", testTimeout: 120_000, hookTimeout: 120_000 };
+const SOURCES = `${import.meta.dirname.replaceAll("\\", "/")}/src/`.replace(/[^\w/]/g, "\\$&");
 
 export default defineConfig({
   test: {
-    // The tests in workerd mostly wait, so even two cores can run two files at once.
-    maxWorkers: Math.max(2, availableParallelism() - 1),
+    // The tests in workerd mostly wait, so even two cores can run three files at once.
+    maxWorkers: Math.max(3, availableParallelism() - 1),
     projects: [
       {
         test: {
@@ -16,6 +17,8 @@ export default defineConfig({
           name: "node",
           // Loading wrangler and the sources afresh for each file would take longer than the tests do.
           isolate: false,
+          // Node strips types faster than Vite transforms them. Only the pages need Vite, for their JSX and styles.
+          server: { deps: { external: [new RegExp(`${SOURCES}(?!http/).*\\.ts$`)] } },
           setupFiles: "test/support/file-setup.ts",
           include: ["test/**/*.test.ts"],
           exclude: SEPARATE_SUITES.map((suite) => `test/${suite}/**`),

@@ -8,7 +8,7 @@ import { scratchFolder } from "../support/samples.ts";
 import { standIn } from "../support/stand-in.ts";
 
 const registry = registryWith();
-const board = await testBoard({ registry, starter: false });
+const board = await testBoard({ collectors: [], registry, starter: false });
 afterAll(() => board.stop());
 
 const arena = (url, data, ...args) =>

@@ -10,6 +10,7 @@ let board, ids;
 
 beforeAll(async () => {
   board = await testBoard({
+    collectors: [],
     agents: [agent("alpha"), agent("beta")],
     adjustWorkers: (workers) => [...workers, ...countedCopies(workers[0], ["cold", "pinned"])],
   });

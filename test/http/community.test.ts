@@ -12,7 +12,7 @@ let lastId = 100;
 
 beforeAll(async () => {
   services = await visitorServices();
-  board = await testBoard({ agents, upstream: services.url, secrets: VISITOR_KEYS });
+  board = await testBoard({ collectors: [], agents, upstream: services.url, secrets: VISITOR_KEYS });
 });
 afterAll(() => Promise.all([board?.stop(), services?.stop()]));
 

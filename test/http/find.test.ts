@@ -37,7 +37,7 @@ const agents = [
 let board;
 
 beforeAll(async () => {
-  board = await testBoard({ agents });
+  board = await testBoard({ collectors: [], agents });
   await board.importFigures([
     ["ant", "github_stars", 100],
     ["ant", "swe_bench_verified", 40],

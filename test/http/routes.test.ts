@@ -27,7 +27,7 @@ const EDITION_PATHS = [
 let board, older, current;
 
 beforeAll(async () => {
-  board = await testBoard({ agents, settings: { name: "Team <Board>" } });
+  board = await testBoard({ collectors: ["npm"], agents, settings: { name: "Team <Board>" } });
   await board.importFigures([
     ["alpha", "github_stars", 9000],
     ["beta", "github_stars", 900],

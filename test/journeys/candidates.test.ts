@@ -41,7 +41,12 @@ beforeAll(async () => {
   mkdirSync(join(registry, "agents"));
   writeFileSync(join(registry, "agents/ant.json"), JSON.stringify({ slug: "ant", ...LISTED }));
   upstream = await standIn(respond);
-  board = await testBoard({ registry, upstream: upstream.url, secrets: { OPENROUTER_API_KEY: KEY } });
+  board = await testBoard({
+    collectors: ["candidates", "github"],
+    registry,
+    upstream: upstream.url,
+    secrets: { OPENROUTER_API_KEY: KEY },
+  });
 });
 afterAll(() => Promise.all([board?.stop(), upstream?.stop()]));
 

@@ -4,7 +4,7 @@ import { getUnpacked } from "../../src/store/packing.ts";
 import { testBoard } from "../support/board.ts";
 import { expectedPulse } from "../support/oracle.ts";
 import { standIn } from "../support/stand-in.ts";
-import { measuredAgent, PUSHED_AT, upstreams } from "../support/upstreams.ts";
+import { FIGURE_COLLECTORS, measuredAgent, PUSHED_AT, upstreams } from "../support/upstreams.ts";
 
 const GITHUB_TOKEN = "dummy-github-token";
 const agents = [measuredAgent("small", 2), measuredAgent("large", 7)];
@@ -30,19 +30,7 @@ test("starting sends nothing out, and ranks nobody without evidence", async () =
 });
 
 test("a figure goes from a cron through D1 and R2 to the page, the API and the badge", async () => {
-  const collectors = [
-    "github",
-    "npm",
-    "pypi",
-    "vscode",
-    "docker",
-    "swe-bench",
-    "gaia",
-    "webarena",
-    "humaneval-plus",
-    "tau-bench",
-  ];
-  await Promise.all(collectors.map(board.fireCollector));
+  await Promise.all(FIGURE_COLLECTORS.map(board.fireCollector));
   const stored = await (await board.db())
     .prepare("select * from figures where agent = 'large' and signal = 'github_stars'")
     .first();

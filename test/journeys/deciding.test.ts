@@ -37,7 +37,7 @@ async function feedAt(path) {
 const daysIn = async (path) => (await feedAt(path)).entry.map(({ id }) => /,(.{10}):/.exec(id)[1]);
 
 beforeAll(async () => {
-  board = await testBoard({ agents: AGENTS, starter: false, settings: { name: "Bell\u0007 & board" } });
+  board = await testBoard({ collectors: [], agents: AGENTS, starter: false, settings: { name: "Bell\u0007 & board" } });
   ids.first = await publishWith("2026-06-01T12:00:00Z", { odd: 100, plain: 1000, c: 10 });
   ids.second = await publishWith("2026-06-02T10:00:00Z", { odd: 5000 });
 });

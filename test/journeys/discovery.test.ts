@@ -26,7 +26,12 @@ beforeAll(async () => {
   upstream = await standIn(
     withAcme((url) => (url.href === `${acme.docs_url}llms.txt` ? utf16(acmeSite(url)) : acmeSite(url))),
   );
-  board = await testBoard({ agents: [agent("any")], upstream: upstream.url, secrets: { CONTEXT7_API_KEY } });
+  board = await testBoard({
+    collectors: ["discovery"],
+    agents: [agent("any")],
+    upstream: upstream.url,
+    secrets: { CONTEXT7_API_KEY },
+  });
 });
 afterAll(() => Promise.all([board?.stop(), upstream?.stop()]));
 

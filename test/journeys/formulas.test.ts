@@ -48,7 +48,7 @@ const rows = subjects.flatMap((sample, index) => sample.rows.map((cells) => [`ag
 let board;
 
 beforeAll(async () => {
-  board = await testBoard({ agents });
+  board = await testBoard({ collectors: [], agents });
   await board.importFigures(rows);
   await board.publish(AS_OF);
 });

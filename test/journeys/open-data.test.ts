@@ -18,7 +18,7 @@ let first;
 let dir;
 let posts;
 beforeAll(async () => {
-  board = await testBoard();
+  board = await testBoard({ collectors: [] });
   first = await board.json("/snapshots/latest/manifest.json");
   posts = [
     ...postsSaying(PRAISE, 6, "1", { author: HANDLE }),

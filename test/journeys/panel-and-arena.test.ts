@@ -25,7 +25,7 @@ let board, sites, panel;
 
 beforeAll(async () => {
   sites = await standIn(() => undefined);
-  board = await testBoard({ upstream: sites.url });
+  board = await testBoard({ collectors: ["discovery"], upstream: sites.url });
   panel = (await board.json("/api/v1/boards/panel")).items;
 });
 afterAll(() => Promise.all([board?.stop(), sites?.stop()]));

@@ -20,6 +20,7 @@ async function sentimentOf(slug, asOf = AS_OF) {
 beforeAll(async () => {
   upstream = await standIn();
   board = await testBoard({
+    collectors: ["hackernews", "reddit", "bluesky", "github-discussions"],
     agents,
     upstream: upstream.url,
     secrets: { REDDIT_CLIENT_ID: "dummy-id", REDDIT_CLIENT_SECRET: "dummy-secret" },

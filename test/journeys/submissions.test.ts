@@ -17,7 +17,7 @@ beforeAll(async () => {
   mkdirSync(join(registry, "tools"));
   writeFileSync(join(registry, "tools/mailer.json"), JSON.stringify(LISTED));
   services = await visitorServices();
-  board = await testBoard({ registry, upstream: services.url, secrets: VISITOR_KEYS });
+  board = await testBoard({ collectors: ["discovery"], registry, upstream: services.url, secrets: VISITOR_KEYS });
 });
 afterAll(() => Promise.all([board?.stop(), services?.stop()]));
 

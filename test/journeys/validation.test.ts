@@ -15,7 +15,7 @@ const agents = Array.from({ length: 6 }, (_, index) => ({
 let board, empty, validation;
 
 beforeAll(async () => {
-  board = await testBoard({ agents, starter: false });
+  board = await testBoard({ collectors: [], agents, starter: false });
   empty = await board.json("/api/v1/validation");
   await board.importFigures(
     agents.flatMap(({ slug }, index) => [

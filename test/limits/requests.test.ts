@@ -12,7 +12,7 @@ const WIDE = `[${"0,".repeat(MOST_JSON_VALUES.worker)}0]`;
 
 let board;
 beforeAll(async () => {
-  board = await testBoard({ agents: [agent("one")] });
+  board = await testBoard({ collectors: [], agents: [agent("one")] });
 });
 afterAll(() => board.stop());
 

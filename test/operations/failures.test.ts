@@ -1,21 +1,9 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { testBoard } from "../support/board.ts";
 import { standIn } from "../support/stand-in.ts";
-import { measuredAgent, upstreams } from "../support/upstreams.ts";
+import { FIGURE_COLLECTORS, measuredAgent, upstreams } from "../support/upstreams.ts";
 
-const COLLECTORS = [
-  "github",
-  "npm",
-  "pypi",
-  "vscode",
-  "docker",
-  "swe-bench",
-  "gaia",
-  "webarena",
-  "humaneval-plus",
-  "tau-bench",
-  "terminal-bench",
-];
+const COLLECTORS = [...FIGURE_COLLECTORS, "terminal-bench"];
 const agents = [measuredAgent("small", 2), measuredAgent("large", 4)];
 /** Twice the true counts, so that anything salvaged from a broken reply would show. */
 const doubled = upstreams(agents, 2);

@@ -11,18 +11,9 @@ import { ARENA_METHOD } from "../../src/scoring/arena/method.ts";
 import { nextGrade } from "../../src/scoring/arena/next-grade.ts";
 import { paceOf } from "../../src/scoring/arena/rules-of-thumb.ts";
 import { evalScore } from "../../src/scoring/arena/runs.ts";
-import { editionFrom } from "../support/editions.ts";
+import { editionFrom, LISTED_TASK } from "../support/editions.ts";
 import { SEEDED } from "../support/samples.ts";
 
-const VERSION = "0123456789ab";
-const TASK = {
-  version: VERSION,
-  title: "Do it",
-  prompt: "Do it.",
-  keys: [],
-  limits: { seconds: 60, cost_usd: 1 },
-  checks: [],
-};
 const CREDIT = { by: "Someone Else", month: "2026-05", source_url: "https://example.org/arena" };
 const PUBLISHED = {
   tool: "t",
@@ -37,7 +28,14 @@ const PUBLISHED = {
 };
 
 const tool = (slug, fields) =>
-  Tool.parse({ slug, name: slug, category: "mail", docs_url: "https://example.org", tasks: { api: TASK }, ...fields });
+  Tool.parse({
+    slug,
+    name: slug,
+    category: "mail",
+    docs_url: "https://example.org",
+    tasks: { api: LISTED_TASK },
+    ...fields,
+  });
 const checksOf = (passes) => passes.map((passed, index) => ({ name: `check-${index}`, passed: Boolean(passed) }));
 let serial = 0;
 const run = (passes, fields) => ({
@@ -45,7 +43,7 @@ const run = (passes, fields) => ({
   tool: "t",
   surface: "api",
   kind: "task",
-  task_version: VERSION,
+  task_version: LISTED_TASK.version,
   agent: "claude-code",
   model: null,
   isolated: true,

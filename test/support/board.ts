@@ -7,6 +7,7 @@ import { startBoard } from "../../src/cli/local/board.ts";
 import { waitUntilScored } from "../../src/cli/scoring-wait.ts";
 import { collectorWorker, PUBLISHER } from "../../src/cli/worker-plan.ts";
 import { readFigureTable } from "../../src/registry/read-figures.ts";
+import { bindingOf, SOURCES } from "../../src/sources/index.ts";
 import { command } from "./commands.ts";
 import { scratchFile, scratchFolder } from "./samples.ts";
 
@@ -57,7 +58,16 @@ export function pulseboard(args, options) {
   return launch(process.execPath, [PROGRAM, ...args], options);
 }
 
-export async function testBoard({ agents, settings = {}, ...setup } = {}) {
+/** The other collectors' workers are a quarter of a board's start, so they and the bindings to them are left out. */
+function withCollectors(ids, workers) {
+  const absent = SOURCES.filter(({ id }) => !ids.includes(id));
+  const [web, ...jobs] = workers.filter(({ name }) => !absent.map(collectorWorker).includes(name));
+  const bindings = Object.entries(web.serviceBindings).filter(([name]) => !absent.map(bindingOf).includes(name));
+  return [{ ...web, serviceBindings: Object.fromEntries(bindings) }, ...jobs];
+}
+
+/** `collectors` names those that the test uses. Without it the board has them all. */
+export async function testBoard({ agents, settings = {}, collectors, adjustWorkers = (all) => all, ...setup } = {}) {
   const board = await startBoard({
     port: 0,
     data: scratchFolder(),
@@ -65,6 +75,7 @@ export async function testBoard({ agents, settings = {}, ...setup } = {}) {
     token: TOKEN,
     registry: agents && scratchFile("agents.json", agents),
     config: scratchFile("pulseboard.json", settings),
+    adjustWorkers: (workers) => adjustWorkers(collectors ? withCollectors(collectors, workers) : workers),
     ...setup,
   });
   const get = (path, init) => fetch(board.url + path, { redirect: "manual", ...init });

@@ -8,6 +8,16 @@ import { SentimentTally } from "../../src/scoring/sentiment/tally.ts";
 
 export const AS_OF = "2026-06-02T00:00:00.000Z";
 
+/** A task as a tool's entry holds it, for runs that are made up and never made. */
+export const LISTED_TASK = {
+  version: "0123456789ab",
+  title: "Do it",
+  prompt: "Do it.",
+  keys: [],
+  limits: { seconds: 60, cost_usd: 1 },
+  checks: [],
+};
+
 export function figure(agent, signal, value, at = "2026-06-01") {
   const source_url = "https://example.org/archive";
   return { agent, signal, value, observed_at: Date.parse(at), source_url, origin: "import", detail: null };

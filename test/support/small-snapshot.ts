@@ -12,12 +12,11 @@ import { ARENA_METHOD } from "../../src/scoring/arena/method.ts";
 import { PANEL_METHOD } from "../../src/scoring/panel/method.ts";
 import { PULSE_METHOD } from "../../src/scoring/pulse/method.ts";
 import { SentimentTally } from "../../src/scoring/sentiment/tally.ts";
-import { AS_OF, figure } from "./editions.ts";
+import { AS_OF, figure, LISTED_TASK } from "./editions.ts";
 import { NEUTRAL } from "./facts.ts";
 
 const SLUGS = ["alder", "birch", "cedar", "dogwood", "elm", "fir"];
 const AT = "2026-06-01T00:00:00.000Z";
-const VERSION = "0123456789ab";
 
 const agents = [
   ...SLUGS.map((slug) => ({ slug, name: `Example ${slug}`, category: "coding", facts: NEUTRAL })),
@@ -43,14 +42,6 @@ const panel = {
   judgement: { ...written, ruling: "adopt_with_conditions", conditions: ["Try it, then decide."] },
 };
 
-const task = {
-  version: VERSION,
-  title: "Do it",
-  prompt: "Do it.",
-  keys: [],
-  limits: { seconds: 60, cost_usd: 1 },
-  checks: [],
-};
 const tools = ["hammer", "saw"].map((slug) =>
   Tool.parse({
     slug,
@@ -59,7 +50,7 @@ const tools = ["hammer", "saw"].map((slug) =>
     docs_url: "https://example.org/docs",
     surfaces: ["api", "cli"],
     skipped: { cli: "paid_plan" },
-    tasks: { api: task },
+    tasks: { api: LISTED_TASK },
   }),
 );
 const findings = SITE_CHECKS.map((item, index) => ({
@@ -67,7 +58,14 @@ const findings = SITE_CHECKS.map((item, index) => ({
   ...{ evidence: "Seen.", remedy: "Mend it.", source_url: null },
 }));
 const runs = [true, true, false].map((passed, index) => ({
-  ...{ id: `run-${index}`, tool: "hammer", surface: "api", kind: "task", task_version: VERSION, started_at: AT },
+  ...{
+    id: `run-${index}`,
+    tool: "hammer",
+    surface: "api",
+    kind: "task",
+    task_version: LISTED_TASK.version,
+    started_at: AT,
+  },
   ...{ agent: ARENA_METHOD.agent, model: null, isolated: true, outcome: "finished", found: null },
   ...{ checks: [{ name: "sent", passed }], cost_usd: 0.1 * index, tool_calls: 4 + index, errors: index, seconds: 10 },
 }));

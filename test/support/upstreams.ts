@@ -4,6 +4,20 @@ import { agent } from "./samples.ts";
 
 export const PUSHED_AT = "2026-01-15T00:00:00Z";
 
+/** The collectors that these upstreams answer, but for terminal-bench, which is off by default. */
+export const FIGURE_COLLECTORS = [
+  "github",
+  "npm",
+  "pypi",
+  "vscode",
+  "docker",
+  "swe-bench",
+  "gaia",
+  "webarena",
+  "humaneval-plus",
+  "tau-bench",
+];
+
 /** An agent that every figure source knows. `size` is a digit. */
 export function measuredAgent(name, size, fields = {}) {
   const id = `${name}${size}`;

@@ -19,7 +19,7 @@ export function runOnSchedule({ plan, fireCron }: Pick<LocalBoard, "plan" | "fir
   const triggers = plan
     .flatMap(({ config }) => (config.triggers?.crons ?? []).map((cron) => ({ worker: config.name, cron })))
     .filter(({ worker }) => isLive || worker === SCORER);
-  const timers = triggers.map(({ worker, cron }) => new Cron(cron, { timezone: "UTC" }, () => fire(worker)));
+  const timers = triggers.map(({ worker, cron }) => new Cron(cron, { utcOffset: 0 }, () => fire(worker)));
 
   const firstPublishes = isLive ? FIRST_PUBLISHES_MS.map((delay) => setTimeout(() => fire(PUBLISHER), delay)) : [];
   if (isLive) {

@@ -10,6 +10,10 @@ export function isoTime(time: number): string {
   return new Date(time).toISOString();
 }
 
+export function isoTimeOrNull(time: number | null | undefined): string | null {
+  return time === null || time === undefined ? null : isoTime(time);
+}
+
 export function isoDay(time: number): string {
   return isoTime(time).slice(0, 10);
 }

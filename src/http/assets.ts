@@ -6,6 +6,7 @@ import agent from "../../public/agent.css";
 import arena from "../../public/arena.css";
 import base from "../../public/base.css";
 import board from "../../public/board.css";
+import cases from "../../public/cases.css";
 import charts from "../../public/charts.css";
 import compare from "../../public/compare.css";
 import docs from "../../public/docs.css";
@@ -45,6 +46,7 @@ export const STYLESHEET = asset(
     sentiment,
     panel,
     arena,
+    cases,
     forms,
     charts,
     compare,

@@ -4,7 +4,7 @@ import { CriticStatus } from "../domain/critics.ts";
 import { Fault, faultsOf } from "../domain/health.ts";
 import { Backlog, Hold } from "../domain/jobs.ts";
 import { settingsOf } from "../domain/settings.ts";
-import { isoTime } from "../domain/time.ts";
+import { isoTimeOrNull } from "../domain/time.ts";
 import { lastAlert } from "../store/alerts.ts";
 import { openDatabase } from "../store/database.ts";
 import { readVitals } from "../store/vitals.ts";
@@ -31,8 +31,6 @@ export const BoardStatus = Health.extend({
 });
 export type BoardStatus = z.infer<typeof BoardStatus>;
 
-const timeOrNull = (time: number | null): string | null => (time === null ? null : isoTime(time));
-
 export async function boardStatus(env: WebBindings): Promise<BoardStatus> {
   const db = openDatabase(env);
   const [vitals, collectors, critics, alert] = await Promise.all([
@@ -46,11 +44,11 @@ export async function boardStatus(env: WebBindings): Promise<BoardStatus> {
     healthy: reasons.length === 0,
     reasons,
     hold: vitals.hold,
-    last_publisher_run: timeOrNull(vitals.checked_at),
+    last_publisher_run: isoTimeOrNull(vitals.checked_at),
     collectors,
     posts: vitals.posts,
     critics,
-    webhook: alert ? { last_sent: timeOrNull(alert.told_at), error: alert.error } : null,
+    webhook: alert ? { last_sent: isoTimeOrNull(alert.told_at), error: alert.error } : null,
   };
 }
 

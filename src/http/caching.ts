@@ -2,6 +2,8 @@
 export const CACHE = {
   current: "public, max-age=60, stale-while-revalidate=300",
   pinned: "public, max-age=31536000, immutable",
+  /** A page of an edition that is not the served one says whether a rollback has withdrawn it. */
+  pastPage: "public, max-age=300",
   /** For what changes between editions. */
   live: "no-cache",
   never: "no-store",

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { OUTCOMES } from "../domain/jobs.ts";
 import { settingsOf } from "../domain/settings.ts";
-import { isoTime, MINUTE } from "../domain/time.ts";
+import { isoTimeOrNull, MINUTE } from "../domain/time.ts";
 import { bindingOf, SOURCES, whySwitchedOff } from "../sources/index.ts";
 import { nextRuns } from "../sources/schedule.ts";
 import type { SourceInfo } from "../sources/source.ts";
@@ -57,11 +57,11 @@ export async function collectorHealth(env: WebBindings): Promise<CollectorHealth
     return {
       id: source.id,
       outcome: whyOff ? "off" : (last?.outcome ?? null),
-      last_success: successful?.finished_at ? isoTime(successful.finished_at) : null,
+      last_success: isoTimeOrNull(successful?.finished_at),
       error: whyOff || last?.outcome === "ok" ? null : (last?.message ?? null),
       message: whyOff ?? last?.message ?? null,
-      last_run: last ? isoTime(last.started_at) : null,
-      next_run: nextRun ? isoTime(nextRun) : null,
+      last_run: isoTimeOrNull(last?.started_at),
+      next_run: isoTimeOrNull(nextRun),
       running: isOpen && !wasCutOff,
       log: last?.finished_at ? `/api/v1/runs/${last.id}` : null,
       cron: source.cron,

@@ -12,9 +12,9 @@ import { retractionsAt } from "../store/retractions.ts";
 import { listTools } from "../store/tools.ts";
 import type { WebContext } from "./context.ts";
 import { agentIn, editionOf, refOf } from "./edition.ts";
-import { Problem } from "./problem.ts";
-import { queryChoice } from "./query-choice.ts";
-import { reviewedAgent } from "./reviewed-agent.ts";
+import { queryChoice, rowId } from "./parameters.ts";
+import { notListed, Problem } from "./problem.ts";
+import { registryAgent } from "./registry-agent.ts";
 import { toolIn } from "./tools.ts";
 
 const ONE_SUBJECT = "Name either an agent or a tool, as ?agent=SLUG or ?tool=SLUG.";
@@ -48,13 +48,14 @@ export async function disputeFilter(c: WebContext): Promise<Pick<DisputeQuery, "
   if (!agent && !tool) return { state };
   const subject = tool
     ? (await listTools(openDatabase(c.env))).find((listed) => hasOrHad(listed, tool))
-    : await reviewedAgent(c, agent);
-  if (!subject) throw new Problem(404, `There is no tool ${quote(tool)} on this board.`);
+    : await registryAgent(c, agent);
+  if (!subject) throw notListed("tool", tool);
   return { about: { ...subject, kind: tool ? "tool" : "agent" }, name: subject.name, state };
 }
 
-export async function namedDispute(c: WebContext, id: string | number): Promise<Dispute> {
-  const dispute = /^[1-9]\d{0,14}$/.test(String(id)) && (await disputeById(openDatabase(c.env), Number(id)));
+export async function namedDispute(c: WebContext, id: string): Promise<Dispute> {
+  const number = rowId(id);
+  const dispute = number && (await disputeById(openDatabase(c.env), number));
   if (!dispute) throw new Problem(404, `There is no dispute ${quote(id)}. /disputes lists them.`);
   return dispute;
 }

@@ -6,7 +6,7 @@ import type { Edition, Standing } from "../editions/shapes.ts";
 import type { PublishedEdition } from "../store/editions.ts";
 import { CACHE, EDITION_HEADER } from "./caching.ts";
 import type { WebContext, WebEnv } from "./context.ts";
-import { noEdition, Problem } from "./problem.ts";
+import { noEdition, notListed, Problem } from "./problem.ts";
 
 export interface EditionRef {
   id: string;
@@ -53,7 +53,7 @@ export function findAgent(edition: Edition, slug: string): Standing | undefined 
 
 export function agentIn(edition: Edition, slug: string): Standing {
   const standing = findAgent(edition, slug);
-  if (!standing) throw new Problem(404, `There is no agent ${quote(slug)} on this board.`);
+  if (!standing) throw notListed("agent", slug);
   return standing;
 }
 

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { InputError, messageOf } from "../domain/errors.ts";
+import { InputError, messageOf, quote } from "../domain/errors.ts";
 import { isMissingSchema } from "../store/database.ts";
 
 const TITLES = {
@@ -19,7 +19,7 @@ const TITLES = {
 /** RFC 9457. */
 export const ProblemBody = z.object({ type: z.string(), title: z.string(), status: z.int(), detail: z.string() });
 
-/** An error reply. Its message is the problem's `detail`, and names the cause. */
+/** An error reply. Its message is the problem's `detail`, and names the cause. For a 400, throw an `InputError`. */
 export class Problem extends Error {
   readonly status: keyof typeof TITLES;
 
@@ -31,6 +31,10 @@ export class Problem extends Error {
   get body(): z.infer<typeof ProblemBody> {
     return { type: "about:blank", title: TITLES[this.status], status: this.status, detail: this.message };
   }
+}
+
+export function notListed(kind: "agent" | "tool", slug: string | undefined): Problem {
+  return new Problem(404, `There is no ${kind} ${quote(slug)} on this board.`);
 }
 
 export interface NextStep {

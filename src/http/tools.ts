@@ -12,7 +12,7 @@ import { openDatabase } from "../store/database.ts";
 import type { WebContext, WebEnv } from "./context.ts";
 import { editionOf, redirectToSlug } from "./edition.ts";
 import { choices } from "./find/choices.ts";
-import { Problem } from "./problem.ts";
+import { notListed, Problem } from "./problem.ts";
 
 /** By its slug, or one that it used to have. */
 export function findTool({ tools }: Edition, slug: string): ToolStanding | undefined {
@@ -21,7 +21,7 @@ export function findTool({ tools }: Edition, slug: string): ToolStanding | undef
 
 export function toolIn(edition: Edition, slug: string): ToolStanding {
   const tool = findTool(edition, slug);
-  if (!tool) throw new Problem(404, `There is no tool ${quote(slug)} on this board.`);
+  if (!tool) throw notListed("tool", slug);
   return tool;
 }
 

@@ -1,5 +1,5 @@
 // Finding the editions that a change runs between.
-import { and, desc, isNull, lt, ne, sql } from "drizzle-orm";
+import { and, desc, eq, isNull, lt, ne, sql } from "drizzle-orm";
 import { DAY } from "../domain/time.ts";
 import type { Database } from "./database.ts";
 import { editions } from "./schema.ts";
@@ -12,6 +12,12 @@ export interface EditionStamp {
 const STAMP = { id: editions.id, as_of: editions.as_of };
 /** One that a rollback has withdrawn can be named by its id, and is never found or offered. */
 const STANDS = isNull(editions.withdrawn_at);
+
+/** When a rollback went back past it; null while it stands. */
+export async function withdrawnAt(db: Database, id: string): Promise<number | null> {
+  const [row] = await db.select({ at: editions.withdrawn_at }).from(editions).where(eq(editions.id, id));
+  return row?.at ?? null;
+}
 
 /** The last edition that was published before this one and differs from it in more than `as_of`. */
 export async function previousEditionId(db: Database, id: string): Promise<string | undefined> {

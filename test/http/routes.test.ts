@@ -55,9 +55,11 @@ describe.each(EDITION_PATHS)("%s", (path) => {
     expect([head.status, head.headers.get("ETag"), await head.text()]).toEqual([200, etag, ""]);
   });
 
-  test("can be pinned to an edition, and is then cached for a year unless it can still grow", async () => {
+  test("can be pinned to an edition, and is then cached for a year unless it can still change", async () => {
     const { headers } = await board.get(`${path}?edition=${older.id}`);
-    const lifetime = path.endsWith("history") ? "no-cache" : "public, max-age=31536000, immutable";
+    const isPage = headers.get("Content-Type").startsWith("text/html");
+    const lasting = isPage ? "public, max-age=300" : "public, max-age=31536000, immutable";
+    const lifetime = path.endsWith("history") ? "no-cache" : lasting;
     expect([headers.get("X-Edition"), headers.get("Cache-Control")]).toEqual([older.id, lifetime]);
   });
 });

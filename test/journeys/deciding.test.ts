@@ -163,6 +163,17 @@ test("a rollback withdraws what it undoes, and the next entry starts from what s
   expect(await daysIn(`/feed.xml?edition=${ids.calm}`)).toEqual(["2026-06-02"]);
 });
 
+test("a pinned page says that its edition is withdrawn, for as long as it is", async () => {
+  const { id } = (await board.json("/api/v1/status")).edition;
+  const saysWithdrawn = async (pinned) =>
+    (await board.text(`/agents/c?edition=${pinned}`)).includes("The maintainer withdrew this edition");
+  expect(await saysWithdrawn(id)).toBe(false);
+  await board.client.call("rollback", { id: ids.calm });
+  expect([await saysWithdrawn(id), await saysWithdrawn(ids.first)]).toEqual([true, false]);
+  await board.client.call("rollback", { id });
+  expect(await saysWithdrawn(id)).toBe(false);
+});
+
 test("a feed follows a rename, and outlives its agent", async () => {
   const [entry] = (await feedAt("/agents/c/feed.xml")).entry;
   await board.setAgents([...AGENTS.slice(0, 2), agent("sea", { former_slugs: ["c"] })]);

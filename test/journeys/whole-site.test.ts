@@ -74,6 +74,18 @@ test("a crawl from / finds no broken link, missing anchor or repeated id", async
   expect(unreached.map(([, path]) => path)).toEqual([]);
 });
 
+test.each([
+  ["/arena", ["page Arena"]],
+  ["/tools/stripe", ["true Arena"]],
+  ["/panel/critics/auditor", ["true Panel"]],
+  ["/agents/aider", []],
+])("on %s the navigation marks %j", async (path, marked) => {
+  const [navigation] = /<nav aria-label="Site">.*?<\/nav>/.exec(await board.text(path));
+  expect([...navigation.matchAll(/aria-current="(\w+)">(\w+)/g)].map(([, how, name]) => `${how} ${name}`)).toEqual(
+    marked,
+  );
+});
+
 test("for every subject, page, API, badge and MCP give the same number", async () => {
   const badge = async (slug, name, query = "") =>
     (await board.json(`/badge/${slug}/${name}.json?show=score${query}`)).message;

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { DISPUTE_STATES, type Dispute, Disputed } from "../../domain/dispute.ts";
 import type { Retraction } from "../../domain/retraction.ts";
 import { STORED_SIGNALS } from "../../domain/signals.ts";
-import { isoTime } from "../../domain/time.ts";
+import { isoTime, isoTimeOrNull } from "../../domain/time.ts";
 import { publishedValue } from "../../editions/figure-values.ts";
 import { FigureValue, Time } from "../../editions/parts.ts";
 import { openDatabase } from "../../store/database.ts";
@@ -13,7 +13,7 @@ import { CACHE } from "../caching.ts";
 import type { WebEnv } from "../context.ts";
 import { disputeFilter } from "../disputes.ts";
 import { editionOf } from "../edition.ts";
-import { reviewedAgent } from "../reviewed-agent.ts";
+import { registryAgent } from "../registry-agent.ts";
 import { ListQuery, listOf, listReply, pageOf, replies } from "./shared.ts";
 
 const LIVE = "As they are now, whichever edition is named.";
@@ -73,7 +73,7 @@ function disputeItem(dispute: Dispute): z.infer<typeof DisputeItem> {
     ...dispute,
     ...(dispute.hidden_reason && { claim: null, evidence_url: null }),
     created_at: isoTime(dispute.created_at),
-    decided_at: dispute.decided_at === null ? null : isoTime(dispute.decided_at),
+    decided_at: isoTimeOrNull(dispute.decided_at),
   };
 }
 
@@ -83,7 +83,7 @@ function retractionItem({ origin: _origin, ...retraction }: Retraction): z.infer
     value: publishedValue(retraction.signal, retraction.value),
     observed_at: isoTime(retraction.observed_at),
     retracted_at: isoTime(retraction.retracted_at),
-    undone_at: retraction.undone_at === null ? null : isoTime(retraction.undone_at),
+    undone_at: isoTimeOrNull(retraction.undone_at),
   };
 }
 
@@ -97,7 +97,7 @@ export function addCorrectionRoutes(app: OpenAPIHono<WebEnv>): void {
 
   app.openapi(retractions, async (c) => {
     const [edition, query] = [await editionOf(c), c.req.valid("query")];
-    const [agent, page] = [query.agent ? await reviewedAgent(c, query.agent) : undefined, pageOf(query)];
+    const [agent, page] = [query.agent ? await registryAgent(c, query.agent) : undefined, pageOf(query)];
     const found = await listRetractions(openDatabase(c.env), { agent, ...page, limit: page.limit + 1 });
     c.header("Cache-Control", CACHE.live);
     return c.json(listReply(c, edition, found.map(retractionItem), page), 200);

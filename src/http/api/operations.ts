@@ -3,7 +3,7 @@
 import { createRoute, type OpenAPIHono } from "@hono/zod-openapi";
 import * as z from "zod";
 import { quote } from "../../domain/errors.ts";
-import { isoTime } from "../../domain/time.ts";
+import { isoTime, isoTimeOrNull } from "../../domain/time.ts";
 import { getRunLog } from "../../store/bucket.ts";
 import { openDatabase } from "../../store/database.ts";
 import { listEditions } from "../../store/editions.ts";
@@ -72,7 +72,7 @@ export function addOperationRoutes(app: OpenAPIHono<WebEnv>): void {
       id,
       as_of: isoTime(as_of),
       published_at: isoTime(published_at),
-      withdrawn_at: withdrawn_at === null ? null : isoTime(withdrawn_at),
+      withdrawn_at: isoTimeOrNull(withdrawn_at),
     }));
     c.header("Cache-Control", CACHE.live);
     return c.json(listReply(c, edition, items, page), 200);

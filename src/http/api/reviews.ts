@@ -8,7 +8,7 @@ import { openDatabase } from "../../store/database.ts";
 import { CACHE } from "../caching.ts";
 import type { WebEnv } from "../context.ts";
 import { editionOf } from "../edition.ts";
-import { reviewedAgent } from "../reviewed-agent.ts";
+import { registryAgent } from "../registry-agent.ts";
 import { ListQuery, listOf, listReply, pageOf, replies } from "./shared.ts";
 
 const ReviewItem = Ratings.extend({
@@ -45,7 +45,7 @@ function itemOf(review: CommunityReview): z.infer<typeof ReviewItem> {
 
 export function addReviewListRoute(app: OpenAPIHono<WebEnv>): void {
   app.openapi(route, async (c) => {
-    const [edition, agent, page] = [await editionOf(c), await reviewedAgent(c), pageOf(c.req.valid("query"))];
+    const [edition, agent, page] = [await editionOf(c), await registryAgent(c), pageOf(c.req.valid("query"))];
     const reviews = await listReviews(openDatabase(c.env), [agent], { ...page, hidden: false, limit: page.limit + 1 });
     c.header("Cache-Control", CACHE.live);
     return c.json(listReply(c, edition, reviews.map(itemOf), page), 200);

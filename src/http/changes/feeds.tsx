@@ -1,9 +1,9 @@
 // Atom feeds: one entry for each day on which a rank, grade or ruling changed.
+
 import { Feed } from "feed";
 import type { Hono } from "hono";
 import { html } from "hono/html";
 import type { FC } from "hono/jsx";
-import { quote } from "../../domain/errors.ts";
 import { settingsOf } from "../../domain/settings.ts";
 import { counted, listed } from "../../domain/wording.ts";
 import type { SubjectChange } from "../../editions/changes/shapes.ts";
@@ -13,7 +13,8 @@ import { openDatabase } from "../../store/database.ts";
 import { CACHE } from "../caching.ts";
 import type { WebContext, WebEnv } from "../context.ts";
 import { editionOf, findAgent, redirectToSlug } from "../edition.ts";
-import { Problem } from "../problem.ts";
+import { originOf } from "../origin.ts";
+import { notListed } from "../problem.ts";
 import { findTool } from "../tools.ts";
 import { changeInWords, headlineOf, methodInWords } from "./words.ts";
 
@@ -51,8 +52,8 @@ function feedReply(
   days: DayOfChanges[],
   subject?: Pick<SubjectChange, "kind" | "slug" | "name">,
 ): Response {
-  const { name, url } = settingsOf(c.env);
-  const { origin, hostname } = new URL(url ?? c.req.url);
+  const { name } = settingsOf(c.env);
+  const { origin, hostname } = new URL(originOf(c));
   const page = (query: Record<string, string>): string => `${origin}/changes?${new URLSearchParams(query)}`;
   const feed = new Feed({
     id: origin + c.req.path,
@@ -95,7 +96,7 @@ async function subjectFeed(c: WebContext, kind: SubjectChange["kind"], asked: st
   const days = await subjectDays(openDatabase(c.env), kind, [asked, ...(entry?.former_slugs ?? [])], until(c, edition));
   // One that has left the board keeps its feed, whose last entry says so.
   const subject = entry ?? days[0]?.changes[0];
-  if (!subject) throw new Problem(404, `There is no ${kind} ${quote(asked)} on this board.`);
+  if (!subject) throw notListed(kind, asked);
   return feedReply(c, edition, days, { kind, slug: asked, name: subject.name });
 }
 

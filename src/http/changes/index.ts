@@ -2,8 +2,8 @@ import { createRoute, type OpenAPIHono } from "@hono/zod-openapi";
 import * as z from "zod";
 import { ListQuery, pageOf, replies } from "../api/shared.ts";
 import type { WebEnv } from "../context.ts";
-import { changesPage } from "../pages/changes.tsx";
 import { addFeedRoutes } from "./feeds.tsx";
+import { changesPage } from "./page.tsx";
 import { ChangesReply, changesReply } from "./reply.ts";
 
 const changes = createRoute({

@@ -11,7 +11,7 @@ export function boardName({ board, surface }: Move): string {
   return [BOARD_INFO[board].name, surface?.toUpperCase()].filter(Boolean).join(" ");
 }
 
-export function verdictName(verdict: Position["verdict"]): string {
+function verdictName(verdict: Position["verdict"]): string {
   return verdict === null ? DASH : ((RULING_LABELS as Record<string, string>)[verdict] ?? verdict);
 }
 

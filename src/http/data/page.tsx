@@ -13,9 +13,11 @@ import { CACHE } from "../caching.ts";
 import type { WebContext } from "../context.ts";
 import { editionOf } from "../edition.ts";
 import { formatMoment } from "../format.ts";
+import { originOf } from "../origin.ts";
 import { page } from "../pages/layout.tsx";
 import { linker } from "../pages/links.ts";
 import { Day, Head, Pill, Section } from "../pages/parts/small.tsx";
+import { queryOffset } from "../parameters.ts";
 import { Problem } from "../problem.ts";
 import { Columns, FileLink, InputFiles, Names, ResultFiles, Sources } from "./tables.tsx";
 
@@ -54,9 +56,7 @@ const History: FC<{ index: HistoryIndex }> = ({ index }) => {
 
 export async function dataPage(c: WebContext): Promise<Response> {
   const edition = await editionOf(c);
-  const skipped = c.req.query("offset") ?? "0";
-  if (!/^\d{1,9}$/.test(skipped)) throw new Problem(400, "offset must be a whole number, 0 or more");
-  const offset = Number(skipped);
+  const offset = queryOffset(c);
   const [manifest, history, editions] = await Promise.all([
     getManifest(c.env.BUCKET, edition.id),
     getHistoryIndex(c.env.BUCKET),
@@ -65,7 +65,7 @@ export async function dataPage(c: WebContext): Promise<Response> {
   if (!manifest) throw new Problem(503, `The files of edition ${edition.id} are missing from the board's storage.`);
   // The history and the list of editions move on, whichever edition is shown.
   c.header("Cache-Control", CACHE.live);
-  const [{ origin }, link, isPinned] = [new URL(c.req.url), linker(c), Boolean(c.req.query("edition"))];
+  const [origin, link, isPinned] = [originOf(c), linker(c), Boolean(c.req.query("edition"))];
   const parquet = `${origin}/snapshots/${isPinned ? edition.id : "latest"}/pulse.parquet`;
   const pageAt = (first: number): string => link("/data", { offset: String(Math.max(0, first)) }, "editions");
   return page(

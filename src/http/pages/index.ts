@@ -12,7 +12,7 @@ import { methodologyPage } from "./methodology/index.tsx";
 import { panelPage } from "./panel/board.tsx";
 import { criticPage } from "./panel/critic.tsx";
 import { boardPage } from "./pulse/board.tsx";
-import { statusPage } from "./status.tsx";
+import { statusPage } from "./status/index.tsx";
 import { toolPage } from "./tool/index.tsx";
 import { transcriptPage } from "./tool/transcript.tsx";
 

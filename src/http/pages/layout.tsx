@@ -7,27 +7,9 @@ import type { WebContext } from "../context.ts";
 import { formatMoment } from "../format.ts";
 import { originOf } from "../origin.ts";
 import { bodyFromText } from "../reply-body.ts";
+import { contentPolicy } from "./content-policy.ts";
 import { inEdition, linker } from "./links.ts";
-
-/** Pages have no inline style or script, and load nothing from elsewhere but the challenge on a form. */
-const CONTENT_SECURITY_POLICY = [
-  "default-src 'none'",
-  "style-src 'self'",
-  "img-src 'self'",
-  "base-uri 'none'",
-  "form-action 'self'",
-  "frame-ancestors 'none'",
-];
-
-const SCRIPT_POLICY = ["script-src 'self'", "connect-src 'self'"];
-
-/** A browser obeys only the first of two directives with one name, so a page's sources join the common ones. */
-function policyWith(added: readonly string[]): string {
-  const byName = Map.groupBy([...CONTENT_SECURITY_POLICY, ...added], (directive) => directive.split(" ")[0]);
-  return [...byName]
-    .map(([name, all]) => [name, ...new Set(all.flatMap((directive) => directive.split(" ").slice(1)))].join(" "))
-    .join("; ");
-}
+import { pinnedNotice } from "./pinned-notice.tsx";
 
 const NAVIGATION = {
   "/": "Pulse",
@@ -38,6 +20,15 @@ const NAVIGATION = {
   "/methodology": "Method",
   "/data": "Data",
 };
+
+/** The pages that belong to one board. An agent's belong to two, so they mark neither. */
+const PAGES_UNDER: Partial<Record<string, string>> = { "/panel": "/panel/", "/arena": "/tools/" };
+
+function currency(path: string, section: string): "page" | "true" | undefined {
+  if (path === section) return "page";
+  const under = PAGES_UNDER[section];
+  return under && path.startsWith(under) ? "true" : undefined;
+}
 
 /** Those under `ofEdition` stay in the edition that the visitor pinned. */
 const FOOTER = {
@@ -66,13 +57,14 @@ interface PageOptions {
 
 export async function page(
   c: WebContext,
-  { title, description, edition, policy = [], feed = "/feed.xml", isScriptless }: PageOptions,
+  { title, description, edition, policy = [], feed = "/feed.xml", isScriptless = false }: PageOptions,
   content: Child,
 ): Promise<Response> {
   const { name } = settingsOf(c.env);
   const link = edition ? linker(c) : (path: string): string => path;
-  c.header("Content-Security-Policy", policyWith(isScriptless ? ["script-src 'none'"] : [...SCRIPT_POLICY, ...policy]));
+  c.header("Content-Security-Policy", contentPolicy(policy, isScriptless));
   c.header("Content-Type", "text/html; charset=UTF-8");
+  const notice = edition && c.req.query("edition") ? await pinnedNotice(c, edition) : null;
   const document = (
     <>
       {raw("<!doctype html>")}
@@ -105,19 +97,14 @@ export async function page(
             </a>
             <nav aria-label="Site">
               {Object.entries(NAVIGATION).map(([path, label]) => (
-                <a href={link(path)} aria-current={c.req.path === path ? "page" : undefined}>
+                <a href={link(path)} aria-current={currency(c.req.path, path)}>
                   {label}
                 </a>
               ))}
             </nav>
           </header>
           <main id="main">
-            {edition && c.req.query("edition") && (
-              <p class="notice">
-                You are reading the edition of {formatMoment(edition.as_of)}, which never changes.{" "}
-                <a href={inEdition(c, undefined)}>Go to the current one.</a>
-              </p>
-            )}
+            {notice}
             {content}
           </main>
           <footer class="colophon">

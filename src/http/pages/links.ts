@@ -42,3 +42,7 @@ export function hereOf(c: WebContext): Here {
 export function disputeLink({ id }: { id: string }, subject: Record<string, string>): string {
   return `/disputes/new?${new URLSearchParams({ ...subject, edition: id })}`;
 }
+
+export function reviewsPath({ slug }: { slug: string }): string {
+  return `/agents/${slug}/reviews`;
+}

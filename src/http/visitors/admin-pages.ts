@@ -1,6 +1,7 @@
 import { Hono, type MiddlewareHandler } from "hono";
 import * as z from "zod";
 import { keysOf } from "../../domain/collections.ts";
+import { InputError } from "../../domain/errors.ts";
 import type { WebContext, WebEnv } from "../context.ts";
 import { deadLettersPage } from "../pages/admin/dead-letters.tsx";
 import { adminDisputesPage } from "../pages/admin/disputes.tsx";
@@ -12,7 +13,6 @@ import { adminRetractionsPage } from "../pages/admin/retractions.tsx";
 import { adminReviewsPage } from "../pages/admin/reviews.tsx";
 import { signInPage } from "../pages/admin/sign-in.tsx";
 import { submissionsPage } from "../pages/admin/submissions.tsx";
-import { Problem } from "../problem.ts";
 import { ACTIONS } from "../writes/actions.ts";
 import { logged } from "../writes/log.ts";
 import { noteReply } from "../writes/log-details.ts";
@@ -31,7 +31,7 @@ const guardAdmin: MiddlewareHandler<WebEnv> = (c, next) => {
 
 async function takeForm(c: WebContext, name: FormName): Promise<Response> {
   const fields = Fields.safeParse(await c.req.parseBody().catch(() => null)).data;
-  if (!fields) throw new Problem(400, "The request body is not a form.");
+  if (!fields) throw new InputError("The request body is not a form.");
   const back = new URL(adminReturn(c), c.req.url);
   try {
     noteReply(c, await ACTIONS[name](c, fields));

@@ -1,8 +1,10 @@
 // Taking a form from a visitor, and giving it back when it is refused.
+
 import type { MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type * as z from "zod";
 import { recordOf } from "../../domain/collections.ts";
+import { InputError } from "../../domain/errors.ts";
 import { KEY_REMOVED, withoutKeys } from "../../domain/key-shapes.ts";
 import type { WebContext, WebEnv } from "../context.ts";
 import { asProblem, Problem } from "../problem.ts";
@@ -54,7 +56,7 @@ export async function fieldsOf<Name extends string>(
   names: readonly Name[],
 ): Promise<Record<Name, string>> {
   const body = await c.req.parseBody().catch(() => {
-    throw new Problem(400, "The request body is not a form.");
+    throw new InputError("The request body is not a form.");
   });
   return recordOf(names, (name) => {
     const value = body[name];

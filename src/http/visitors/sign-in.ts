@@ -4,6 +4,7 @@ import * as z from "zod";
 import { accountFor, authorizeUrl, type OAuthApp } from "../../clients/github-sign-in.ts";
 import { throughUpstream } from "../../clients/guarded-fetch.ts";
 import { Account } from "../../domain/community.ts";
+import { InputError } from "../../domain/errors.ts";
 import { DAY, MINUTE } from "../../domain/time.ts";
 import { SourceFailure } from "../../domain/upstream.ts";
 import { followLogin } from "../../store/community-writes.ts";
@@ -57,12 +58,11 @@ export async function startSignIn(c: WebContext): Promise<Response> {
 export async function finishSignIn(c: WebContext): Promise<Response> {
   const [app, started, { state = "", code, error }] = [requireOauthApp(c), await attempt.read(c), c.req.query()];
   if (!started || !(await timingSafeEqual(state, started.state)))
-    throw new Problem(400, "This sign-in was not started in this browser, or took over ten minutes. Start it again.");
+    throw new InputError("This sign-in was not started in this browser, or took over ten minutes. Start it again.");
   attempt.clear(c);
   if (error === "access_denied") return c.redirect(started.back);
   if (!code)
-    throw new Problem(
-      400,
+    throw new InputError(
       "GitHub sent no code back. The board's OAuth app may be suspended, or have another callback address.",
     );
 

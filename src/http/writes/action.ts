@@ -1,10 +1,10 @@
 // What the maintainer can do from a page and from a command alike.
 import { Hono } from "hono";
 import * as z from "zod";
-import { describeIssues, InputError, refusal } from "../../domain/errors.ts";
+import { InputError } from "../../domain/errors.ts";
 import type { WebContext, WebEnv } from "../context.ts";
 import { adminToken } from "../visitors/setup.ts";
-import { bodyOf } from "./body.ts";
+import { accepted, bodyOf } from "./body.ts";
 
 /** Takes a command's JSON or a form's fields. */
 export type Action = (c: WebContext, sent: unknown) => Promise<object>;
@@ -18,12 +18,11 @@ export const Paging = z.strictObject({ limit: z.int().min(1).max(500), offset: z
 
 export function action<Input>(schema: z.ZodType<Input>, run: (c: WebContext, input: Input) => Promise<object>): Action {
   return async (c, sent) => {
-    const result = schema.safeParse(sent);
-    if (!result.success) throw refusal("The request", describeIssues(result.error));
+    const input = accepted(schema, sent);
     const token = adminToken(c);
     if (token.length >= SHORTEST_TELLING_TOKEN && JSON.stringify(sent).includes(token))
       throw new InputError("This holds the admin token, which others would then read. Nothing was changed.");
-    return run(c, result.data);
+    return run(c, input);
   };
 }
 

@@ -9,7 +9,7 @@ import {
   RowsRequest,
   StoredObject,
 } from "../../domain/backup.ts";
-import { describeIssues, InputError, quote, refusal } from "../../domain/errors.ts";
+import { InputError, quote } from "../../domain/errors.ts";
 import { parseJson } from "../../registry/tables/json.ts";
 import { listObjects, openObject, putPart, removeObjects } from "../../store/backup/objects.ts";
 import {
@@ -25,7 +25,7 @@ import { openDatabase } from "../../store/database.ts";
 import { closeOpenRuns } from "../../store/runs.ts";
 import type { WebContext, WebEnv } from "../context.ts";
 import { Problem } from "../problem.ts";
-import { bodyOf } from "./body.ts";
+import { accepted, bodyOf } from "./body.ts";
 
 const Listing = z.object({ cursor: z.string().optional(), prefix: z.string().optional() });
 
@@ -47,9 +47,7 @@ async function partOf(c: WebContext): Promise<[ObjectPart, Blob]> {
   const [about, bytes] = [form?.get("about"), form?.get("bytes")];
   if (typeof about !== "string" || !(bytes instanceof Blob))
     throw new InputError('The request body is not a form with the field "about" and the file "bytes".');
-  const result = ObjectPart.safeParse(parseJson(about, "about"));
-  if (!result.success) throw refusal("The request", describeIssues(result.error));
-  return [result.data, bytes];
+  return [accepted(ObjectPart, parseJson(about, "about")), bytes];
 }
 
 /** Even the reads are POSTs, since the site holds the whole of a GET's reply in memory. Any call may be repeated. */

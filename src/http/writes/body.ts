@@ -15,12 +15,17 @@ function parsed(text: string): unknown {
   }
 }
 
+/** What the schema makes of something that a request holds, or else a refusal that names each fault. */
+export function accepted<T>(schema: z.ZodType<T>, sent: unknown, { abortEarly = false } = {}): T {
+  const { data, faults } = checkedAgainst(schema, sent, { abortEarly });
+  if (faults) throw refusal("The request", faults);
+  return data;
+}
+
 export async function bodyOf<T>(c: WebContext, schema: z.ZodType<T>): Promise<T> {
   // A body that breaks off is no JSON either.
   const text = await c.req.text().catch(() => "");
   const { values, fault } = shapeOfJson(text, MOST_JSON_VALUES.worker);
   if (fault) throw new InputError(`The request body ${fault.reason}.`);
-  const { data, faults } = checkedAgainst(schema, parsed(text), { abortEarly: values > MOST_VALUES_CHECKED_IN_FULL });
-  if (faults) throw refusal("The request", faults);
-  return data;
+  return accepted(schema, parsed(text), { abortEarly: values > MOST_VALUES_CHECKED_IN_FULL });
 }

@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import type { CriticSettings } from "../../domain/critic-settings.ts";
 import { type ReviewProgress, ReviewRequest } from "../../domain/critics.ts";
+import { InputError } from "../../domain/errors.ts";
 import { settingsOf } from "../../domain/settings.ts";
 import { openDatabase } from "../../store/database.ts";
 import { spendToday } from "../../store/model-calls.ts";
@@ -18,7 +19,7 @@ A key goes in CRITICS_API_KEY. docs/critic-models.md has the rest.`;
 
 function requireModel({ env }: WebContext): CriticSettings {
   const { critics } = settingsOf(env);
-  if (!critics) throw new Problem(400, HOW_TO_CONFIGURE);
+  if (!critics) throw new InputError(HOW_TO_CONFIGURE);
   return critics;
 }
 

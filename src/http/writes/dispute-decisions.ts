@@ -7,7 +7,7 @@ import { openDatabase } from "../../store/database.ts";
 import { changeDispute, listDisputes } from "../../store/disputes.ts";
 import type { WebContext } from "../context.ts";
 import { namedDispute, retractionOf } from "../disputes.ts";
-import { reviewedAgent } from "../reviewed-agent.ts";
+import { registryAgent } from "../registry-agent.ts";
 import { action, ById, Paging } from "./action.ts";
 import { retract } from "./retractions.ts";
 
@@ -22,7 +22,7 @@ async function retractDisputed(c: WebContext, { id, disputed }: Dispute, reason:
     throw new InputError(`Dispute ${id} names no stored figure, so there is none to retract. Nothing was changed.`);
   const wanted = { ...figure, observed_at: Date.parse(figure.observed_at), value: numericValue(figure.value) };
   const standing = await retractionOf(c, disputed);
-  return (standing ?? (await retract(c, await reviewedAgent(c, slug), wanted, { reason, dispute: id }))).id;
+  return (standing ?? (await retract(c, await registryAgent(c, slug), wanted, { reason, dispute: id }))).id;
 }
 
 async function change(

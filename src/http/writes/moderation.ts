@@ -8,7 +8,7 @@ import { hideReview, showReview, whyHidden } from "../../store/community-writes.
 import { openDatabase } from "../../store/database.ts";
 import type { WebContext } from "../context.ts";
 import { Problem } from "../problem.ts";
-import { reviewedAgent } from "../reviewed-agent.ts";
+import { registryAgent } from "../registry-agent.ts";
 import { action, ById, Paging } from "./action.ts";
 
 const Listing = Paging.extend({ agent: z.string().optional(), hidden: z.boolean().optional() });
@@ -18,7 +18,7 @@ async function moderated(c: WebContext, id: string): Promise<{ agent: Agent; acc
   const parsed = parseReviewId(id);
   if (!parsed)
     throw new InputError(`${quote(id)} is not a review's id (AGENT/NUMBER). "pulseboard reviews list" gives them.`);
-  const [db, agent, { account }] = [openDatabase(c.env), await reviewedAgent(c, parsed.agent), parsed];
+  const [db, agent, { account }] = [openDatabase(c.env), await registryAgent(c, parsed.agent), parsed];
   if (!(await reviewBy(db, agent, account)) && !(await whyHidden(db, agent, account)))
     throw new Problem(404, `There is no review ${id}. Its author may have deleted it.`);
   return { agent, account, id: reviewId({ agent: agent.slug, account }) };
@@ -27,7 +27,7 @@ async function moderated(c: WebContext, id: string): Promise<{ agent: Agent; acc
 export const REVIEW_ACTIONS = {
   "community/list": action(Listing, async (c, { agent, ...query }) => {
     const db = openDatabase(c.env);
-    return listReviews(db, agent === undefined ? await listAgents(db) : [await reviewedAgent(c, agent)], query);
+    return listReviews(db, agent === undefined ? await listAgents(db) : [await registryAgent(c, agent)], query);
   }),
   "community/hide": action(ById.extend({ reason: Reason }), async (c, sent) => {
     const { agent, account, id } = await moderated(c, sent.id);

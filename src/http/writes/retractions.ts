@@ -18,8 +18,9 @@ import {
   undoRetraction,
 } from "../../store/retractions.ts";
 import type { WebContext } from "../context.ts";
+import { rowId } from "../parameters.ts";
 import { Problem } from "../problem.ts";
-import { reviewedAgent } from "../reviewed-agent.ts";
+import { registryAgent } from "../registry-agent.ts";
 import { action, ById, Paging } from "./action.ts";
 
 const Series = z.strictObject({ agent: z.string(), signal: oneOf(STORED_SIGNALS) });
@@ -58,11 +59,11 @@ export async function retract(
 }
 
 async function undo(c: WebContext, { id, reason }: { id: string; reason: string }): Promise<RetractionReport> {
-  const db = openDatabase(c.env);
-  const stored = /^[1-9]\d{0,14}$/.test(id) && (await retractionById(db, Number(id)));
+  const [db, number] = [openDatabase(c.env), rowId(id)];
+  const stored = number && (await retractionById(db, number));
   if (!stored) throw new Problem(404, `There is no retraction ${quote(id)}. "pulseboard retractions list" gives them.`);
   if (stored.undone_at !== null) throw new Problem(409, `Retraction ${id} is undone already.`);
-  const agent = await reviewedAgent(c, stored.agent);
+  const agent = await registryAgent(c, stored.agent);
   const retraction = { ...stored, agent: agent.slug };
   if (await isCorrected(db, retraction))
     throw new Problem(
@@ -75,13 +76,13 @@ async function undo(c: WebContext, { id, reason }: { id: string; reason: string 
 
 export const RETRACTION_ACTIONS = {
   "figures/list": action(Series.extend(Paging.shape), async (c, { agent, signal, ...page }) =>
-    latestFigures(openDatabase(c.env), await reviewedAgent(c, agent), signal, page),
+    latestFigures(openDatabase(c.env), await registryAgent(c, agent), signal, page),
   ),
   "figures/retract": action(Series.extend({ observed_at: Moment, reason: Reason }), async (c, { reason, ...sent }) =>
-    retract(c, await reviewedAgent(c, sent.agent), sent, { reason, dispute: null }),
+    retract(c, await registryAgent(c, sent.agent), sent, { reason, dispute: null }),
   ),
   "retractions/list": action(Paging.extend({ agent: z.string().optional() }), async (c, { agent, ...page }) =>
-    listRetractions(openDatabase(c.env), { ...page, agent: agent ? await reviewedAgent(c, agent) : undefined }),
+    listRetractions(openDatabase(c.env), { ...page, agent: agent ? await registryAgent(c, agent) : undefined }),
   ),
   "retractions/undo": action(ById.extend({ reason: Reason }), undo),
 };

@@ -3,9 +3,10 @@ import { type Account, ReviewForm } from "../../domain/community.ts";
 import { deleteReview, saveReview } from "../../store/community-writes.ts";
 import { openDatabase } from "../../store/database.ts";
 import type { WebContext } from "../context.ts";
+import { reviewsPath } from "../pages/links.ts";
 import { refusedReviewPage } from "../pages/reviews/index.tsx";
 import { Problem } from "../problem.ts";
-import { reviewedAgent, reviewsPath } from "../reviewed-agent.ts";
+import { registryAgent } from "../registry-agent.ts";
 import { requireChallenge } from "../visitors/challenge.tsx";
 import { fieldsOf, refusedDraft, validated } from "../visitors/form.ts";
 import { limitAccount, limitAddress } from "../visitors/rate-limits.ts";
@@ -25,7 +26,7 @@ async function requireAuthor(c: WebContext): Promise<Account> {
 }
 
 export async function postReview(c: WebContext): Promise<Response> {
-  const [agent, fields] = [await reviewedAgent(c), await fieldsOf(c, keysOf(ReviewForm.shape))];
+  const [agent, fields] = [await registryAgent(c), await fieldsOf(c, keysOf(ReviewForm.shape))];
   try {
     const author = await requireAuthor(c);
     const content = validated(ReviewForm, fields);
@@ -41,7 +42,7 @@ export async function postReview(c: WebContext): Promise<Response> {
 
 /** No limit or challenge stands between authors and taking their words back. */
 export async function removeReview(c: WebContext): Promise<Response> {
-  const agent = await reviewedAgent(c);
+  const agent = await registryAgent(c);
   await deleteReview(openDatabase(c.env), agent, (await requireAuthor(c)).id);
   return c.redirect(`${reviewsPath(agent)}?done=deleted`, 303);
 }

@@ -6,10 +6,10 @@ import { failedPanels } from "../../writes/dead-letters.ts";
 import { paged } from "../parts/pager.tsx";
 import { Head } from "../parts/small.tsx";
 import { Control } from "./forms.tsx";
-import { adminPage, here } from "./frame.tsx";
+import { adminPage, thisPage } from "./frame.tsx";
 
 export async function deadLettersPage(c: WebContext): Promise<Response> {
-  const [db, back] = [openDatabase(c.env), here(c)];
+  const [db, back] = [openDatabase(c.env), thisPage(c)];
   const [{ items, pager }, { dead, pending }, panels] = await Promise.all([
     paged(c, (range) => deadLetters(db, range)),
     backlog(db),

@@ -3,11 +3,11 @@ import { DISPUTE_STATES, type Dispute, isRetractable } from "../../../domain/dis
 import { openDatabase } from "../../../store/database.ts";
 import { listDisputes } from "../../../store/disputes.ts";
 import type { WebContext } from "../../context.ts";
-import { queryChoice } from "../../query-choice.ts";
+import { queryChoice } from "../../parameters.ts";
 import { Claim, Decision, DisputeCard, WhatWasShown } from "../disputes/parts.tsx";
 import { paged, StateTabs } from "../parts/pager.tsx";
 import { Control } from "./forms.tsx";
-import { adminPage, here } from "./frame.tsx";
+import { adminPage, thisPage } from "./frame.tsx";
 
 const STATES = [...DISPUTE_STATES, "all"] as const;
 
@@ -39,7 +39,7 @@ export async function adminDisputesPage(c: WebContext): Promise<Response> {
       <StateTabs c={c} states={STATES} current={shown} usual="open" />
       {items.length === 0 && <p class="empty">There are no {state} disputes.</p>}
       {items.map((dispute) => (
-        <Card dispute={dispute} back={here(c)} />
+        <Card dispute={dispute} back={thisPage(c)} />
       ))}
       {pager}
     </>,

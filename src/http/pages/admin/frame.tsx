@@ -18,7 +18,7 @@ const SECTIONS = {
 };
 
 /** This page, for its forms to come back to. */
-export function here(c: WebContext): string {
+export function thisPage(c: WebContext): string {
   return withQuery(c, { page: c.req.query("page") });
 }
 

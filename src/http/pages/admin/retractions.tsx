@@ -6,21 +6,21 @@ import { openDatabase } from "../../../store/database.ts";
 import { latestFigures } from "../../../store/figures.ts";
 import type { WebContext } from "../../context.ts";
 import { formatMoment } from "../../format.ts";
-import { queryChoice } from "../../query-choice.ts";
-import { reviewedAgent } from "../../reviewed-agent.ts";
-import { shownValue } from "../disputes/parts.tsx";
+import { queryChoice } from "../../parameters.ts";
+import { registryAgent } from "../../registry-agent.ts";
+import { shownValue } from "../disputes/retraction-parts.tsx";
 import { retractionList } from "../disputes/retractions.tsx";
-import { ChoiceField } from "../parts/fields.tsx";
+import { ChoiceField, Submit } from "../parts/fields.tsx";
 import { Pill, Section, SourceLink } from "../parts/small.tsx";
 import { Control } from "./forms.tsx";
-import { adminPage, here } from "./frame.tsx";
+import { adminPage, thisPage } from "./frame.tsx";
 
 const FIGURES_SHOWN = 10;
 
 async function seriesOf(c: WebContext): Promise<Child> {
   const [slug, signal] = [c.req.query("agent"), queryChoice(c, "signal", STORED_SIGNALS)];
   if (!slug || !signal) return null;
-  const agent = await reviewedAgent(c, slug);
+  const agent = await registryAgent(c, slug);
   const figures = await latestFigures(openDatabase(c.env), agent, signal, { limit: FIGURES_SHOWN, offset: 0 });
   const inForce = figures.find(({ observed_at }) => observed_at <= Date.now());
   return (
@@ -39,7 +39,7 @@ async function seriesOf(c: WebContext): Promise<Child> {
             <Control
               name="figures/retract"
               fields={{ agent: agent.slug, signal, observed_at: isoTime(figure.observed_at) }}
-              back={here(c)}
+              back={thisPage(c)}
             />
           </footer>
         </article>
@@ -62,7 +62,7 @@ export async function adminRetractionsPage(c: WebContext): Promise<Response> {
       ({ id, undone_at }) =>
         undone_at === null && (
           <footer class="controls">
-            <Control name="retractions/undo" fields={{ id: String(id) }} back={here(c)} />
+            <Control name="retractions/undo" fields={{ id: String(id) }} back={thisPage(c)} />
           </footer>
         ),
     ),
@@ -83,11 +83,7 @@ export async function adminRetractionsPage(c: WebContext): Promise<Response> {
             choices={STORED_SIGNALS.map((signal) => [signal, SIGNAL_INFO[signal].label])}
           />
         </div>
-        <p class="form-actions">
-          <button class="action" type="submit">
-            Find its values
-          </button>
-        </p>
+        <Submit label="Find its values" />
       </form>
       {series}
       <Section id="retracted" title="Retracted so far">

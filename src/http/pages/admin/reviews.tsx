@@ -3,12 +3,12 @@ import { listAgents } from "../../../store/agents.ts";
 import { listReviews } from "../../../store/community.ts";
 import { openDatabase } from "../../../store/database.ts";
 import type { WebContext } from "../../context.ts";
-import { queryChoice } from "../../query-choice.ts";
-import { reviewsPath } from "../../reviewed-agent.ts";
+import { queryChoice } from "../../parameters.ts";
+import { reviewsPath } from "../links.ts";
 import { paged, StateTabs } from "../parts/pager.tsx";
 import { ReviewCard } from "../reviews/card.tsx";
 import { Control } from "./forms.tsx";
-import { adminPage, here } from "./frame.tsx";
+import { adminPage, thisPage } from "./frame.tsx";
 
 const STATES = ["all", "visible", "hidden"] as const;
 
@@ -38,7 +38,7 @@ export async function adminReviewsPage(c: WebContext): Promise<Response> {
             <Control
               name={review.hidden_reason ? "community/show" : "community/hide"}
               fields={{ id: reviewId(review) }}
-              back={here(c)}
+              back={thisPage(c)}
             />
           </footer>
         </ReviewCard>

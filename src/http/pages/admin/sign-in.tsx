@@ -1,7 +1,7 @@
 import type { WebContext } from "../../context.ts";
 import type { Draft } from "../../visitors/form.ts";
 import { page } from "../layout.tsx";
-import { Refusal } from "../parts/fields.tsx";
+import { Refusal, Submit } from "../parts/fields.tsx";
 
 /** The form posts to this same address, which says where to go afterwards. What was typed is never sent back. */
 export async function signInPage(c: WebContext, draft: Draft): Promise<Response> {
@@ -31,11 +31,7 @@ export async function signInPage(c: WebContext, draft: Draft): Promise<Response>
             required
           />
         </div>
-        <p class="form-actions">
-          <button class="action" type="submit">
-            Sign in
-          </button>
-        </p>
+        <Submit label="Sign in" />
       </form>
     </div>,
   );

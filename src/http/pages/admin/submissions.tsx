@@ -4,13 +4,12 @@ import { isoTime } from "../../../domain/time.ts";
 import { openDatabase } from "../../../store/database.ts";
 import { listProposals } from "../../../store/proposals.ts";
 import type { WebContext } from "../../context.ts";
-import { queryChoice } from "../../query-choice.ts";
-import { Particulars } from "../disputes/parts.tsx";
+import { queryChoice } from "../../parameters.ts";
 import { paged, StateTabs } from "../parts/pager.tsx";
-import { Day, Pill } from "../parts/small.tsx";
+import { Day, Particulars, Pill } from "../parts/small.tsx";
 import { PROPOSAL_TONES } from "../submit/status.tsx";
 import { Control } from "./forms.tsx";
-import { adminPage, here } from "./frame.tsx";
+import { adminPage, thisPage } from "./frame.tsx";
 
 const STATES = [...PROPOSAL_STATES, "all"] as const;
 
@@ -60,7 +59,7 @@ export async function submissionsPage(c: WebContext): Promise<Response> {
       <StateTabs c={c} states={STATES} current={shown} usual="waiting" />
       {items.length === 0 && <p class="empty">There are no {state} submissions.</p>}
       {items.map((proposal) => (
-        <Card proposal={proposal} back={here(c)} />
+        <Card proposal={proposal} back={thisPage(c)} />
       ))}
       {pager}
     </>,

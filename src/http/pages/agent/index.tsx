@@ -11,7 +11,7 @@ import { linker } from "../links.ts";
 import { BadgeOptions, Embed } from "../parts/embed.tsx";
 import { FactorBar, Legend } from "../parts/factor-bar.tsx";
 import { Choices } from "../parts/filters.tsx";
-import { Outside, Pill, Section } from "../parts/small.tsx";
+import { Outside, Pill, Section, Totals } from "../parts/small.tsx";
 import { pulseFigures, StarterNotice } from "../parts/starter-notice.tsx";
 import { Corrections } from "./corrections.tsx";
 import { FactSheet } from "./facts.tsx";
@@ -44,37 +44,17 @@ const Scorecard: FC<{ agent: Standing; edition: Edition }> = ({ agent: { pulse, 
     );
   return (
     <div class="scorecard">
-      <dl class="totals">
-        <div class="headline">
-          <dt>Pulse</dt>
-          <dd>{formatScore(pulse.score)}</dd>
-        </div>
-        <div>
-          <dt>Rank</dt>
-          {pulse.unranked ? (
-            <dd>
-              None <small>{UNRANKED_LABELS[pulse.unranked]}</small>
-            </dd>
-          ) : (
-            <dd>
-              #{pulse.rank}{" "}
-              <small>
-                overall, #{pulse.category_rank} in {CATEGORY_LABELS[category]}
-              </small>
-            </dd>
-          )}
-        </div>
-        <div>
-          <dt>Coverage</dt>
-          <dd>{formatShare(pulse.coverage)}</dd>
-        </div>
-        <div>
-          <dt>Evidence bounds</dt>
-          <dd>
-            {formatScore(pulse.bounds.low)} <small>to</small> {formatScore(pulse.bounds.high)}
-          </dd>
-        </div>
-      </dl>
+      <Totals
+        headline
+        totals={{
+          Pulse: [formatScore(pulse.score)],
+          Rank: pulse.unranked
+            ? ["None", UNRANKED_LABELS[pulse.unranked]]
+            : [`#${pulse.rank}`, `overall, #${pulse.category_rank} in ${CATEGORY_LABELS[category]}`],
+          Coverage: [formatShare(pulse.coverage)],
+          "Evidence bounds": [formatRange(pulse.bounds, formatScore)],
+        }}
+      />
       <FactorBar item={pulse} terms={pulse.terms} weights={weights} />
       <Legend weights={weights} />
       <Firmness pulse={pulse} />

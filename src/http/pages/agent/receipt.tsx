@@ -1,4 +1,5 @@
 // One figure's page: its value, date, source and run log, and every earlier reading.
+
 import type { FC } from "hono/jsx";
 import { creditFor } from "../../../domain/credits.ts";
 import { quote } from "../../../domain/errors.ts";
@@ -15,11 +16,11 @@ import { retractionOf } from "../../disputes.ts";
 import { agentIn, editionOf } from "../../edition.ts";
 import { formatFigure, formatMoment } from "../../format.ts";
 import { Problem } from "../../problem.ts";
-import { RetractedSince } from "../disputes/parts.tsx";
+import { RetractedSince } from "../disputes/retraction-parts.tsx";
 import { TERM_LABELS } from "../labels.ts";
 import { page } from "../layout.tsx";
 import { disputeLink, type Link, linker } from "../links.ts";
-import { Day, Head, Outside, Pill, Section, SourceLink } from "../parts/small.tsx";
+import { Day, Head, Outside, Pill, Section, SourceLink, Totals } from "../parts/small.tsx";
 import { FigureDetails } from "./figures.tsx";
 import { FigureChart } from "./history.tsx";
 
@@ -110,12 +111,7 @@ export async function receiptPage(c: WebContext): Promise<Response> {
       </div>
       <RetractedSince slug={slug} retraction={retraction} />
       <div class="scorecard">
-        <dl class="totals">
-          <div class="headline">
-            <dt>Value</dt>
-            <dd>{formatFigure(signal, value)}</dd>
-          </div>
-        </dl>
+        <Totals headline totals={{ Value: [formatFigure(signal, value)] }} />
         <FigureDetails receipt={receipt} />
         <dl class="pairs">
           <dt>State</dt>

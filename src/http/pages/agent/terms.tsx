@@ -8,7 +8,7 @@ import { type PulseMethod, TERMS, type Term } from "../../../scoring/pulse/metho
 import { formatDecimal, formatFigure, formatRange, formatScore, formatSigned } from "../../format.ts";
 import { formulasOf, TERM_LABELS } from "../labels.ts";
 import type { Link } from "../links.ts";
-import { Day, Head, Outside, Pill, Section } from "../parts/small.tsx";
+import { Day, Head, Outside, Pill, Section, Sum } from "../parts/small.tsx";
 
 /** How the figures became the formula's input, where that is not plain from them. */
 function workingOf(term: Term, { input, derived }: TermReceipt, { days_in }: PulseMethod): string | null {
@@ -110,14 +110,7 @@ export const Terms: FC<TermsProps & { weights: Weights | undefined }> = ({ weigh
             );
           })}
         </tbody>
-        <tfoot>
-          <tr>
-            <th scope="row" colspan={4}>
-              Pulse
-            </th>
-            <td class="number">{formatScore(score)}</td>
-          </tr>
-        </tfoot>
+        <Sum label="Pulse" columns={5} total={formatScore(score)} />
       </table>
     </Section>
   );

@@ -9,8 +9,9 @@ import { LONGEST_CLAIM } from "../../visitors/dispute-form.ts";
 import type { Draft } from "../../visitors/form.ts";
 import { LONGEST } from "../../visitors/submission-form.ts";
 import { page } from "../layout.tsx";
-import { ChoiceField, LineField, Refusal, TextField } from "../parts/fields.tsx";
-import { RetractedSince, WhatWasShown } from "./parts.tsx";
+import { ChoiceField, LineField, Refusal, Submit, TextField } from "../parts/fields.tsx";
+import { WhatWasShown } from "./parts.tsx";
+import { RetractedSince } from "./retraction-parts.tsx";
 
 const LEAD = "Say what is wrong, and where that can be checked. The maintainer upholds or rejects it, with a reason.";
 
@@ -60,12 +61,9 @@ export async function filledDisputeForm(c: WebContext, disputed: Disputed, draft
           required
         />
         {widget}
-        <p class="form-actions">
-          <button class="action" type="submit">
-            Send
-          </button>
+        <Submit label="Send">
           <small>What you write is public at once. It needs no account.</small>
-        </p>
+        </Submit>
       </form>
     </div>,
   );
@@ -87,11 +85,7 @@ const Chooser: FC<{ kind: Disputed["kind"]; label: string; subjects: readonly { 
           .map(({ slug, name }) => [slug, name])}
         required
       />
-      <p class="form-actions">
-        <button class="action" type="submit">
-          Dispute this {kind}
-        </button>
-      </p>
+      <Submit label={`Dispute this ${kind}`} />
     </form>
   );
 

@@ -4,17 +4,17 @@ import { openDatabase } from "../../../store/database.ts";
 import { listRetractions } from "../../../store/retractions.ts";
 import type { WebContext } from "../../context.ts";
 import { editionIfAny, findAgent } from "../../edition.ts";
-import { reviewedAgent } from "../../reviewed-agent.ts";
+import { registryAgent } from "../../registry-agent.ts";
 import { page } from "../layout.tsx";
 import { paged } from "../parts/pager.tsx";
-import { RetractionCard } from "./parts.tsx";
+import { RetractionCard } from "./retraction-parts.tsx";
 
 const LEAD = "Figures that the maintainer took off the board as wrong, and why.";
 
 /** The retractions, or those of the address's `agent`. The maintainer's page adds its controls to each. */
 export async function retractionList(c: WebContext, controls?: (retraction: Retraction) => Child): Promise<Child> {
   const [slug, edition] = [c.req.query("agent"), await editionIfAny(c)];
-  const agent = slug ? await reviewedAgent(c, slug) : undefined;
+  const agent = slug ? await registryAgent(c, slug) : undefined;
   const { items, pager } = await paged(c, (range) => listRetractions(openDatabase(c.env), { agent, ...range }));
   return (
     <>

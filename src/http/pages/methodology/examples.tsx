@@ -8,7 +8,7 @@ import { formatDecimal, formatOutOfTen, formatScore } from "../../format.ts";
 import { sumOf } from "../agent/panel.tsx";
 import { formulasOf, TERM_LABELS } from "../labels.ts";
 import type { Link } from "../links.ts";
-import { Head } from "../parts/small.tsx";
+import { Head, Sum } from "../parts/small.tsx";
 import { Formulas } from "./formulas.tsx";
 
 export interface ExampleProps {
@@ -58,14 +58,7 @@ export const PulseExample: FC<ExampleProps> = ({ edition, link }) => {
             );
           })}
         </tbody>
-        <tfoot>
-          <tr>
-            <th scope="row" colspan={4}>
-              Pulse
-            </th>
-            <td class="number">{formatScore(score)}</td>
-          </tr>
-        </tfoot>
+        <Sum label="Pulse" columns={5} total={formatScore(score)} />
       </table>
     </Example>
   );

@@ -72,3 +72,13 @@ export const Refusal: FC<{ draft: Draft; children?: Child }> = ({ draft, childre
       {draft.cause} {children}
     </p>
   ) : null;
+
+/** A form's last line: its button, and what stands beside it. */
+export const Submit: FC<{ label: string; children?: Child }> = ({ label, children }) => (
+  <p class="form-actions">
+    <button class="action" type="submit">
+      {label}
+    </button>
+    {children}
+  </p>
+);

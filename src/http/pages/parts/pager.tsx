@@ -1,16 +1,10 @@
 // Lists that are read from D1 a page at a time.
+
 import type { Child, FC } from "hono/jsx";
-import { InputError, quote } from "../../../domain/errors.ts";
 import type { WebContext } from "../../context.ts";
+import { queryPage } from "../../parameters.ts";
 
 const ITEMS_A_PAGE = 25;
-
-export function pageNumber(c: WebContext): number {
-  const number = c.req.query("page") ?? "1";
-  if (!/^[1-9]\d{0,6}$/.test(number))
-    throw new InputError(`page: must be a whole number, 1 or more, not ${quote(number)}`);
-  return Number(number);
-}
 
 /** This address with some parameters changed. Paging starts again, and a notice of what was just done is dropped. */
 export function withQuery(c: WebContext, changes: Record<string, string | undefined>): string {
@@ -24,7 +18,7 @@ export async function paged<Item>(
   c: WebContext,
   read: (page: { limit: number; offset: number }) => Promise<Item[]>,
 ): Promise<{ items: Item[]; pager: Child }> {
-  const number = pageNumber(c);
+  const number = queryPage(c);
   const found = await read({ limit: ITEMS_A_PAGE + 1, offset: (number - 1) * ITEMS_A_PAGE });
   const hasMore = found.length > ITEMS_A_PAGE;
   return {

@@ -1,6 +1,6 @@
 // Small pieces that several pages use.
 
-import type { FC, PropsWithChildren } from "hono/jsx";
+import type { Child, FC, PropsWithChildren } from "hono/jsx";
 import { CATEGORY_LABELS } from "../../../domain/agent.ts";
 import { creditFor } from "../../../domain/credits.ts";
 import type { Listing } from "../../../editions/parts.ts";
@@ -75,4 +75,30 @@ export const AgentName: FC<{ agent: Listing; href: string }> = ({
     <a href={href}>{name}</a> {status !== "active" && <Pill tone="quiet">{status}</Pill>}
     <small>{[provider, CATEGORY_LABELS[category]].filter(Boolean).join(" · ")}</small>
   </th>
+);
+
+/** Rows with nothing to say are left out. */
+export const Particulars: FC<{ rows: Record<string, Child> }> = ({ rows }) => (
+  <dl class="particulars">
+    {Object.entries(rows)
+      .filter(([, value]) => value)
+      .map(([label, value]) => (
+        <div>
+          <dt>{label}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+  </dl>
+);
+
+/** The last row of a table whose last column adds up. */
+export const Sum: FC<{ label: string; columns: number; total: string }> = ({ label, columns, total }) => (
+  <tfoot>
+    <tr>
+      <th scope="row" colspan={columns - 1}>
+        {label}
+      </th>
+      <td class="number">{total}</td>
+    </tr>
+  </tfoot>
 );

@@ -5,7 +5,7 @@ import { isoTime } from "../../../domain/time.ts";
 import { Day, Outside, Pill } from "../parts/small.tsx";
 
 export const ReviewCard: FC<PropsWithChildren<{ review: CommunityReview }>> = ({ review, children }) => (
-  <article class="community-review">
+  <article class="case community-review">
     <header>
       <b>
         <Outside href={`https://github.com/${encodeURIComponent(review.login)}`}>{review.login}</Outside>

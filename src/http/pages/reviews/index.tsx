@@ -6,34 +6,30 @@ import { currentTally, listReviews, reviewBy } from "../../../store/community.ts
 import { whyHidden } from "../../../store/community-writes.ts";
 import { openDatabase } from "../../../store/database.ts";
 import type { WebContext } from "../../context.ts";
+import { redirectToSlug } from "../../edition.ts";
+import { queryPage } from "../../parameters.ts";
 import { Problem } from "../../problem.ts";
-import { reviewedAgent, reviewsPath } from "../../reviewed-agent.ts";
+import { registryAgent } from "../../registry-agent.ts";
 import { challengeFor } from "../../visitors/challenge.tsx";
 import type { Draft } from "../../visitors/form.ts";
 import { callbackUrl, oauthApp, signedIn } from "../../visitors/sign-in.ts";
 import { page } from "../layout.tsx";
-import { pageNumber } from "../parts/pager.tsx";
-import { Section } from "../parts/small.tsx";
+import { reviewsPath } from "../links.ts";
+import { Section, Totals } from "../parts/small.tsx";
 import { ReviewCard } from "./card.tsx";
 import { draftOf, OwnReview, ReviewFormFields, SignedIn, SignIn, SignInSetup } from "./own.tsx";
 
 const REVIEWS_A_PAGE = 20;
 
 const Means: FC<{ tally: CommunityTally }> = ({ tally }) => (
-  <dl class="totals community-means">
-    <div>
-      <dt>Community</dt>
-      <dd>
-        {overallOf(tally).toFixed(1)} <small>from {counted(tally.count, "review")}</small>
-      </dd>
-    </div>
-    {DIMENSIONS.map((dimension) => (
-      <div>
-        <dt>{DIMENSION_INFO[dimension].label}</dt>
-        <dd>{tally[dimension].toFixed(1)}</dd>
-      </div>
-    ))}
-  </dl>
+  <div class="community-means">
+    <Totals
+      totals={{
+        Community: [overallOf(tally).toFixed(1), `from ${counted(tally.count, "review")}`],
+        ...Object.fromEntries(DIMENSIONS.map((name) => [DIMENSION_INFO[name].label, [tally[name].toFixed(1)]])),
+      }}
+    />
+  </div>
 );
 
 async function ownPart(c: WebContext, agent: Agent, refused?: Draft): Promise<{ content: Child; policy?: string[] }> {
@@ -128,9 +124,8 @@ async function render(c: WebContext, agent: Agent, number: number, refused?: Dra
 }
 
 export async function reviewsPage(c: WebContext): Promise<Response> {
-  const agent = await reviewedAgent(c);
-  if (agent.slug !== c.req.param("slug")) return c.redirect(reviewsPath(agent) + new URL(c.req.url).search, 301);
-  return render(c, agent, pageNumber(c));
+  const agent = await registryAgent(c);
+  return redirectToSlug(c, "agents", agent.slug) ?? render(c, agent, queryPage(c));
 }
 
 export function refusedReviewPage(c: WebContext, agent: Agent, draft: Draft): Promise<Response> {

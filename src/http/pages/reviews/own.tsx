@@ -5,7 +5,7 @@ import { type Account, type CommunityReview, LONGEST, WHOLE_RATINGS } from "../.
 import { DIMENSION_INFO, DIMENSIONS } from "../../../domain/review.ts";
 import type { Draft } from "../../visitors/form.ts";
 import { AUTH_PATHS } from "../../visitors/sign-in.ts";
-import { ChoiceField, LineField, Refusal, TextField } from "../parts/fields.tsx";
+import { ChoiceField, LineField, Refusal, Submit, TextField } from "../parts/fields.tsx";
 import { Outside } from "../parts/small.tsx";
 import { ReviewCard } from "./card.tsx";
 
@@ -107,12 +107,9 @@ export const ReviewFormFields: FC<FormProps> = ({ path, author, draft, isSignedI
       longest={LONGEST.affiliation}
     />
     {challenge}
-    <p class="form-actions">
-      <button class="action" type="submit">
-        {isEdit ? "Save changes" : "Post review"}
-      </button>
+    <Submit label={isEdit ? "Save changes" : "Post review"}>
       {isEdit ? <a href={path}>Cancel</a> : <small>It is public, under your GitHub login.</small>}
-    </p>
+    </Submit>
   </form>
 );
 

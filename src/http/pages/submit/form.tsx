@@ -1,13 +1,13 @@
-import { InputError, quote } from "../../../domain/errors.ts";
 import { hasOrHad } from "../../../domain/listing.ts";
 import { PROPOSAL_KINDS, type ProposalKind } from "../../../domain/proposal.ts";
 import { openDatabase } from "../../../store/database.ts";
 import { listTools } from "../../../store/tools.ts";
 import type { WebContext } from "../../context.ts";
+import { choiceOf } from "../../parameters.ts";
 import { challengeFor } from "../../visitors/challenge.tsx";
 import type { Draft } from "../../visitors/form.ts";
 import { page } from "../layout.tsx";
-import { Refusal } from "../parts/fields.tsx";
+import { Refusal, Submit } from "../parts/fields.tsx";
 import { FIELDS_OF } from "./fields.tsx";
 
 const WORDING: Record<ProposalKind, { tab: string; title: string; lead: string }> = {
@@ -29,9 +29,7 @@ const WORDING: Record<ProposalKind, { tab: string; title: string; lead: string }
 };
 
 export function kindOf(given: string | undefined): ProposalKind {
-  const kind = PROPOSAL_KINDS.find((known) => known === (given || "tool"));
-  if (!kind) throw new InputError(`kind: ${quote(given)} is not one of ${PROPOSAL_KINDS.join(", ")}`);
-  return kind;
+  return choiceOf("kind", PROPOSAL_KINDS, given) ?? "tool";
 }
 
 export async function submitFormPage(
@@ -72,12 +70,9 @@ export async function submitFormPage(
         <input type="hidden" name="kind" value={kind} />
         <Fields draft={{ ...draft, fields: { ...draft.fields, tool } }} tools={tools} />
         {widget}
-        <p class="form-actions">
-          <button class="action" type="submit">
-            Send
-          </button>
+        <Submit label="Send">
           <small>You get a link that shows the decision. Only the maintainer reads the optional fields.</small>
-        </p>
+        </Submit>
       </form>
     </div>,
   );

@@ -14,7 +14,7 @@ import { formatMoment } from "../../format.ts";
 import { Problem } from "../../problem.ts";
 import { siteUrl } from "../../visitors/setup.ts";
 import { page } from "../layout.tsx";
-import { Pill } from "../parts/small.tsx";
+import { Particulars, Pill } from "../parts/small.tsx";
 
 export const PROPOSAL_TONES: Record<ProposalState, string> = {
   waiting: "stale",
@@ -76,18 +76,9 @@ export async function submissionPage(c: WebContext): Promise<Response> {
         </h1>
         <Verdict proposal={proposal} link={new URL(c.req.path, siteUrl(c)).href} />
       </div>
-      <table class="submitted">
-        <tbody>
-          {Object.entries(parts)
-            .filter(([, value]) => value)
-            .map(([label, value]) => (
-              <tr>
-                <th scope="row">{label}</th>
-                <td>{value}</td>
-              </tr>
-            ))}
-        </tbody>
-      </table>
+      <div class="case">
+        <Particulars rows={parts} />
+      </div>
     </div>,
   );
 }

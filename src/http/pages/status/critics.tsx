@@ -2,29 +2,23 @@ import type { FC } from "hono/jsx";
 import { type CriticStatus, describeSpend } from "../../../domain/critics.ts";
 import { counted, wholeNumber } from "../../../domain/wording.ts";
 import { formatMoment } from "../../format.ts";
+import { Totals } from "../parts/small.tsx";
 
-function totalsOf(critics: CriticStatus | null): [string, string][] {
-  if (!critics) return [["Critics’ model", "None: scored by rubric"]];
+function totalsOf(critics: CriticStatus | null): Record<string, string[]> {
+  if (!critics) return { "Critics’ model": ["None: scored by rubric"] };
   const { model, panels, spend } = critics;
-  return [
-    ["Critics’ model", model],
-    ["Panels written", wholeNumber(panels.written)],
-    ["Panels waiting", wholeNumber(panels.waiting + panels.capped)],
-    ["Panels failed", wholeNumber(panels.failed)],
-    ["Spent today", describeSpend(spend)],
-  ];
+  return {
+    "Critics’ model": [model],
+    "Panels written": [wholeNumber(panels.written)],
+    "Panels waiting": [wholeNumber(panels.waiting + panels.capped)],
+    "Panels failed": [wholeNumber(panels.failed)],
+    "Spent today": [describeSpend(spend)],
+  };
 }
 
 export const Critics: FC<{ critics: CriticStatus | null }> = ({ critics }) => (
   <div class="scoring" id="critics">
-    <dl class="totals">
-      {totalsOf(critics).map(([term, value]) => (
-        <div>
-          <dt>{term}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
-    </dl>
+    <Totals totals={totalsOf(critics)} />
     {critics && critics.panels.capped > 0 && (
       <p class="notice">The daily cap has stopped {counted(critics.panels.capped, "panel")} until midnight UTC.</p>
     )}

@@ -2,7 +2,7 @@ import type { FC } from "hono/jsx";
 import type { Edition } from "../../../editions/shapes.ts";
 import type { BoardStatus } from "../../board-status.ts";
 import { DASH, formatMoment } from "../../format.ts";
-import { Totals } from "./small.tsx";
+import { Totals } from "../parts/small.tsx";
 
 export const Faults: FC<{ status: BoardStatus }> = ({ status: { hold, reasons } }) => {
   const others = reasons.filter(({ id }) => id !== "hold");

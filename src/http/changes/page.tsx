@@ -1,23 +1,22 @@
 import type { FC } from "hono/jsx";
-import { describeIssues, InputError } from "../../domain/errors.ts";
 import { counted, listed, wholeNumber } from "../../domain/wording.ts";
 import type { MethodChange, SubjectChange } from "../../editions/changes/shapes.ts";
 import type { Edition } from "../../editions/shapes.ts";
 import { arenaPoints } from "../../store/arena-history.ts";
 import { openDatabase } from "../../store/database.ts";
 import { editionChoices } from "../../store/edition-lookups.ts";
-import { ListQuery, pageOf } from "../api/shared.ts";
 import { CACHE } from "../caching.ts";
-import { ChangeCard } from "../changes/card.tsx";
-import { SpanPicker } from "../changes/picker.tsx";
-import { explanationOf } from "../changes/reply.ts";
-import { methodInWords } from "../changes/words.ts";
 import type { WebContext } from "../context.ts";
 import { formatMoment } from "../format.ts";
-import { ArenaChanges } from "./arena/changes.tsx";
-import { page } from "./layout.tsx";
-import { type Link, linker } from "./links.ts";
-import { Section } from "./parts/small.tsx";
+import { ArenaChanges } from "../pages/arena/changes.tsx";
+import { page } from "../pages/layout.tsx";
+import { type Link, linker } from "../pages/links.ts";
+import { Section } from "../pages/parts/small.tsx";
+import { queryOffset } from "../parameters.ts";
+import { ChangeCard } from "./card.tsx";
+import { SpanPicker } from "./picker.tsx";
+import { explanationOf } from "./reply.ts";
+import { methodInWords } from "./words.ts";
 
 const SUBJECTS_A_PAGE = 25;
 const EDITIONS_OFFERED = { recent: 24, days: 90 };
@@ -44,15 +43,9 @@ function linkerTo({ id }: Edition): Link {
   return (path, query) => `${path}?${new URLSearchParams({ ...query, edition: id })}`;
 }
 
-function offsetOf(c: WebContext): number {
-  const query = ListQuery.safeParse({ offset: c.req.query("offset") });
-  if (!query.success) throw new InputError(describeIssues(query.error).join("; "));
-  return pageOf(query.data).offset;
-}
-
 export async function changesPage(c: WebContext): Promise<Response> {
   const { from, to, agent, tool } = c.req.query();
-  const [offset, link, db] = [offsetOf(c), linker(c), openDatabase(c.env)];
+  const [offset, link, db] = [queryOffset(c), linker(c), openDatabase(c.env)];
   const { before, after, methods, subjects } = await explanationOf(c, { from, to, agent, tool });
   const only = agent || tool ? subjects[0] : undefined;
   const tools = after.tools.map(({ slug }) => slug).filter((slug) => !only || (tool && slug === only.slug));

@@ -1,19 +1,24 @@
 import type { FC } from "hono/jsx";
-import type { Backlog } from "../../domain/jobs.ts";
-import { ensembleWeights, MODEL_NAMES, type ModelSettings, SENTIMENT_MODELS } from "../../domain/sentiment-models.ts";
-import { settingsOf } from "../../domain/settings.ts";
-import { counted, wholeNumber } from "../../domain/wording.ts";
-import type { Edition } from "../../editions/shapes.ts";
-import { boardStatus } from "../board-status.ts";
-import { CACHE } from "../caching.ts";
-import type { CollectorHealth } from "../collector-health.ts";
-import type { WebContext } from "../context.ts";
-import { editionIfAny } from "../edition.ts";
-import { formatMoment } from "../format.ts";
-import { page } from "./layout.tsx";
-import { Critics } from "./parts/critic-status.tsx";
-import { Faults, Publishing } from "./parts/publishing-status.tsx";
-import { Day, Head, Pill, Section } from "./parts/small.tsx";
+import type { Backlog } from "../../../domain/jobs.ts";
+import {
+  ensembleWeights,
+  MODEL_NAMES,
+  type ModelSettings,
+  SENTIMENT_MODELS,
+} from "../../../domain/sentiment-models.ts";
+import { settingsOf } from "../../../domain/settings.ts";
+import { counted, wholeNumber } from "../../../domain/wording.ts";
+import type { Edition } from "../../../editions/shapes.ts";
+import { boardStatus } from "../../board-status.ts";
+import { CACHE } from "../../caching.ts";
+import type { CollectorHealth } from "../../collector-health.ts";
+import type { WebContext } from "../../context.ts";
+import { editionIfAny } from "../../edition.ts";
+import { formatMoment } from "../../format.ts";
+import { page } from "../layout.tsx";
+import { Day, Head, Pill, Section, Totals } from "../parts/small.tsx";
+import { Critics } from "./critics.tsx";
+import { Faults, Publishing } from "./publishing.tsx";
 
 const TONES = { ok: "measured", partial: "stale", throttled: "stale", failed: "failed", off: "quiet" };
 
@@ -78,26 +83,16 @@ const Row: FC<{ collector: CollectorHealth; isStale: boolean }> = ({
 
 const Scoring: FC<{ posts: Backlog; models: ModelSettings }> = ({ posts: { pending, dead, error }, models }) => {
   const weights = ensembleWeights((model) => models[model] !== undefined);
+  const on = SENTIMENT_MODELS.filter((model) => weights[model] > 0).map((model) => MODEL_NAMES[model]);
   return (
     <div class="scoring">
-      <dl class="totals">
-        <div>
-          <dt>Posts waiting</dt>
-          <dd>{wholeNumber(pending)}</dd>
-        </div>
-        <div>
-          <dt>Dead letters</dt>
-          <dd>{wholeNumber(dead)}</dd>
-        </div>
-        <div>
-          <dt>Sentiment models that are on</dt>
-          <dd>
-            {SENTIMENT_MODELS.filter((model) => weights[model] > 0)
-              .map((model) => MODEL_NAMES[model])
-              .join(", ")}
-          </dd>
-        </div>
-      </dl>
+      <Totals
+        totals={{
+          "Posts waiting": [wholeNumber(pending)],
+          "Dead letters": [wholeNumber(dead)],
+          "Sentiment models that are on": [on.join(", ")],
+        }}
+      />
       {error && (
         <p class="notice">
           <b>Not scored:</b> {error}. The posts are kept and tried again.

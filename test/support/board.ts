@@ -23,7 +23,7 @@ export function figuresCsv(rows) {
 }
 
 /** Only what a new user's shell would have, so that no token of the developer's gets in. */
-export function cleanEnvironment(extra = {}) {
+function cleanEnvironment(extra = {}) {
   const kept = Object.entries(process.env).filter(
     ([name]) =>
       !/^(PULSEBOARD|GITHUB|REDDIT|BLUESKY|STACKEXCHANGE|HUGGING_FACE_TOKEN|CRITICS|OPENROUTER|CONTEXT7|ALERT|CLOUDFLARE|PREDICT|npm_lifecycle)/.test(

@@ -98,7 +98,7 @@ export async function agentPage(c: WebContext): Promise<Response> {
           {name} {status !== "active" && <Pill tone="quiet">{status}</Pill>}
         </h1>
         <p class="facts">
-          {provider && <span>{provider}</span>}
+          {provider && provider !== name && <span>{provider}</span>}
           <a href={link("/", { category })}>{CATEGORY_LABELS[category]}</a>
           {homepage && <Outside href={homepage}>{new URL(homepage).host}</Outside>}
           <a href={link("/compare", { agents: slug })}>Compare</a>

@@ -60,7 +60,7 @@ const Row: FC<{ item: PanelItem; method: PanelMethod; link: Link }> = ({ item, m
         {item.sourced_groups.length} of 6{item.verified && ", verified"}
       </small>
     </td>
-    <td class="number" data-label="Community">
+    <td class={item.community ? "number" : "number absent"} data-label="Community">
       {item.community ? (
         <>
           <a href={`/agents/${item.slug}/reviews`}>{formatOutOfTen(item.community.score)}</a>

@@ -4,17 +4,18 @@ import { defineConfig } from "vitest/config";
 /** These need more than Node, or minutes, so each has its own script and `npm test` leaves them out. */
 const SEPARATE_SUITES = ["browser", "faults", "install", "models", "operations", "reference", "sandbox"];
 const SHARED = { globalSetup: "test/support/scratch-setup.ts", testTimeout: 120_000, hookTimeout: 120_000 };
+const SPARE_CORES = availableParallelism() - 1;
 const SOURCES = `${import.meta.dirname.replaceAll("\\", "/")}/src/`.replace(/[^\w/]/g, "\\$&");
 
 export default defineConfig({
   test: {
-    // The tests in workerd mostly wait, so even two cores can run three files at once.
-    maxWorkers: Math.max(3, availableParallelism() - 1),
     projects: [
       {
         test: {
           ...SHARED,
           name: "node",
+          // Boards spend much of their time waiting, so even two cores can run three files at once.
+          maxWorkers: Math.max(3, SPARE_CORES),
           // Loading wrangler and the sources afresh for each file would take longer than the tests do.
           isolate: false,
           // Node strips types faster than Vite transforms them. Only the pages need Vite, for their JSX and styles.
@@ -24,7 +25,16 @@ export default defineConfig({
           exclude: SEPARATE_SUITES.map((suite) => `test/${suite}/**`),
         },
       },
-      ...SEPARATE_SUITES.map((name) => ({ test: { ...SHARED, name, include: [`test/${name}/**/*.test.ts`] } })),
+      ...SEPARATE_SUITES.map((name) => ({
+        test: {
+          ...SHARED,
+          name,
+          include: [`test/${name}/**/*.test.ts`],
+          maxWorkers: Math.max(2, SPARE_CORES),
+          // Vitest runs projects together only if they have the same number of workers.
+          sequence: { groupOrder: 1 },
+        },
+      })),
     ],
   },
 });

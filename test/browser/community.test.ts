@@ -106,6 +106,6 @@ test("a maker submits a tool, mends what is refused, and gets a status link", as
   await page.getByLabel("Docs address").fill("https://maker.example/");
   await send(page, "Send");
   expect(await page.locator("pre").innerText()).toBe(page.url());
-  expect(await page.locator("td").allInnerTexts()).toEqual(expect.arrayContaining([MARKUP, "CLI"]));
+  expect(await page.locator("dd").allInnerTexts()).toEqual(expect.arrayContaining([MARKUP, "CLI"]));
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
 });

@@ -1,7 +1,7 @@
 import type { FC } from "hono/jsx";
 import { keysOf } from "../../../domain/collections.ts";
 import type { Standing } from "../../../editions/shapes.ts";
-import { Outside, Section } from "../parts/small.tsx";
+import { Outside, Particulars, Section } from "../parts/small.tsx";
 
 const IDENTIFIER_LABELS = {
   github_repo: "GitHub",
@@ -29,19 +29,16 @@ export const Notes: FC<{ notes: Standing["notes"] }> = ({ notes }) =>
 export const Identifiers: FC<{ agent: Standing }> = ({ agent }) => {
   const known = keysOf(IDENTIFIER_LABELS).filter((field) => agent[field]?.length);
   if (known.length === 0) return null;
+  const rows = known.map((field) => [
+    IDENTIFIER_LABELS[field],
+    <>
+      <code>{[agent[field]].flat().join(", ")}</code>{" "}
+      {agent.unconfirmed.includes(field) && <span class="muted">unconfirmed</span>}
+    </>,
+  ]);
   return (
     <Section id="identifiers" title="In the registry">
-      <dl class="pairs">
-        {known.map((field) => (
-          <>
-            <dt>{IDENTIFIER_LABELS[field]}</dt>
-            <dd>
-              <code>{[agent[field]].flat().join(", ")}</code>{" "}
-              {agent.unconfirmed.includes(field) && <span class="muted">unconfirmed</span>}
-            </dd>
-          </>
-        ))}
-      </dl>
+      <Particulars rows={Object.fromEntries(rows)} />
     </Section>
   );
 };

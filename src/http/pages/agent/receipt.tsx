@@ -20,7 +20,7 @@ import { RetractedSince } from "../disputes/retraction-parts.tsx";
 import { TERM_LABELS } from "../labels.ts";
 import { page } from "../layout.tsx";
 import { disputeLink, type Link, linker } from "../links.ts";
-import { Day, Head, Outside, Pill, Section, SourceLink, Totals } from "../parts/small.tsx";
+import { Day, Head, Outside, Particulars, Pill, Section, SourceLink, Totals } from "../parts/small.tsx";
 import { FigureDetails } from "./figures.tsx";
 import { FigureChart } from "./history.tsx";
 
@@ -113,33 +113,29 @@ export async function receiptPage(c: WebContext): Promise<Response> {
       <div class="scorecard">
         <Totals headline totals={{ Value: [formatFigure(signal, value)] }} />
         <FigureDetails receipt={receipt} />
-        <dl class="pairs">
-          <dt>State</dt>
-          <dd>
-            <Pill tone={state}>{state}</Pill> {STATE_MEANINGS[state]}
-          </dd>
-          {observed_at && source_url && (
-            <>
-              <dt>Observed</dt>
-              <dd>{formatMoment(observed_at)}</dd>
-              <dt>Source</dt>
-              <dd>
-                <Outside href={source_url}>{source_url}</Outside>
-                <small>
-                  {creditFor(source_url).credit}. Licence: {creditFor(source_url).licence}
-                </small>
-              </dd>
-              <dt>Origin</dt>
-              <dd>
-                <Provenance signal={signal} receipt={receipt} run={run} />
-              </dd>
-              <dt>Counts in</dt>
-              <dd>
-                <Uses agent={agent} signal={signal} link={link} />
-              </dd>
-            </>
-          )}
-        </dl>
+        <Particulars
+          rows={{
+            State: (
+              <>
+                <Pill tone={state}>{state}</Pill> {STATE_MEANINGS[state]}
+              </>
+            ),
+            ...(observed_at &&
+              source_url && {
+                Observed: formatMoment(observed_at),
+                Source: (
+                  <>
+                    <Outside href={source_url}>{source_url}</Outside>
+                    <small>
+                      {creditFor(source_url).credit}. Licence: {creditFor(source_url).licence}
+                    </small>
+                  </>
+                ),
+                Origin: <Provenance signal={signal} receipt={receipt} run={run} />,
+                "Counts in": <Uses agent={agent} signal={signal} link={link} />,
+              }),
+          }}
+        />
       </div>
       {points.length > 0 && (
         <Section id="history" title="History">

@@ -63,54 +63,78 @@ function compareNames(a: Contender, b: Contender): number {
   return compareText(a.name.toLowerCase(), b.name.toLowerCase()) || compareText(a.slug, b.slug);
 }
 
-/** For ranking the same contenders many times over. Scores and ranks are in their order, with 0 for no rank. */
-export function ranksUnder(contenders: readonly Contender[]): (scores: readonly (number | null)[]) => Uint32Array {
+type Scores = readonly (number | null)[];
+
+/** The indexes of those who get a rank, the best first. */
+function orderUnder(contenders: readonly Contender[]): (scores: Scores) => number[] {
   const byName = [...contenders.entries()]
     .filter(([, contender]) => retirement(contender) === null)
     .sort(([, a], [, b]) => compareNames(a, b))
     .map(([index]) => index);
+  const count = byName.length;
+  const keys = new Float64Array(count);
+  // One whole number holds both the score and the place by name, since sorting with no callback is several times as fast.
+  // It is exact for scores up to 100 and 90,000 contenders.
+  return (scores) => {
+    let scored = 0;
+    for (let place = 0; place < count; place++) {
+      const score = scores[byName[place] as number];
+      if (score !== null) keys[scored++] = place - rounded(score) * count;
+    }
+    const order: number[] = [];
+    for (const key of keys.subarray(0, scored).sort())
+      order.push(byName[key - Math.floor(key / count) * count] as number);
+    return order;
+  };
+}
+
+/** For ranking the same contenders many times over. Scores and ranks are in their order, with 0 for no rank. */
+export function ranksUnder(contenders: readonly Contender[]): (scores: Scores) => Uint32Array {
+  const orderFor = orderUnder(contenders);
   return (scores) => {
     const ranks = new Uint32Array(contenders.length);
-    const order = byName.filter((index) => scores[index] !== null).sort((a, b) => compareScores(scores[a], scores[b]));
-    for (const [place, index] of order.entries()) ranks[index] = place + 1;
+    for (const [place, index] of orderFor(scores).entries()) ranks[index] = place + 1;
     return ranks;
   };
 }
 
-/** Puts contenders in board order, the unranked last, and numbers the rest with no rank shared. */
-export function placings<T extends Contender>(
+/** As `ranksUnder`, for the whole board: each contender's index and placing, in board order with the unranked last. */
+export function placingsUnder<T extends Contender>(
   contenders: readonly T[],
   unscored: Unscored<NoInfer<T>> = PULSE_RANKING,
-): (Placing & { contender: T })[] {
-  const rankedIn = new Map<string, number>();
-  return contenders
-    .map((contender) => ({
-      contender,
-      unranked: retirement(contender) ?? (contender.score === null ? unscored.reason(contender) : null),
-      score: rounded(contender.score),
-      weight: rounded(contender.score === null ? unscored.weight?.(contender) : null),
-    }))
-    .sort(
-      (a, b) =>
-        Number(a.unranked !== null) - Number(b.unranked !== null) ||
-        b.score - a.score ||
-        b.weight - a.weight ||
-        compareNames(a.contender, b.contender),
-    )
-    .map(({ contender, unranked }, index) => {
-      if (unranked) return { contender, rank: null, category_rank: null, unranked };
-      const categoryRank = (rankedIn.get(contender.category) ?? 0) + 1;
-      rankedIn.set(contender.category, categoryRank);
-      return { contender, rank: index + 1, category_rank: categoryRank, unranked };
+): (scores: Scores) => (Placing & { index: number })[] {
+  const orderFor = orderUnder(contenders);
+  const categories = [...new Set(contenders.map(({ category }) => category))];
+  const categoryOf = contenders.map(({ category }) => categories.indexOf(category));
+  const retirements = contenders.map(retirement);
+  const at = (index: number): T => contenders[index] as T;
+  return (scores) => {
+    const rankedIn = categories.map(() => 0);
+    const ranked = orderFor(scores).map((index, place) => {
+      const category = categoryOf[index] as number;
+      rankedIn[category] = (rankedIn[category] as number) + 1;
+      return { index, rank: place + 1, category_rank: rankedIn[category], unranked: null };
     });
+    const weightOf = (index: number): number | null | undefined =>
+      scores[index] === null ? unscored.weight?.(at(index)) : null;
+    const rest = [...contenders.keys()]
+      .filter((index) => retirements[index] !== null || scores[index] === null)
+      .sort(
+        (a, b) =>
+          compareScores(scores[a], scores[b]) || compareScores(weightOf(a), weightOf(b)) || compareNames(at(a), at(b)),
+      )
+      .map((index) => ({
+        index,
+        rank: null,
+        category_rank: null,
+        unranked: retirements[index] ?? unscored.reason(at(index)),
+      }));
+    return [...ranked, ...rest];
+  };
 }
 
-/** Copies of the contenders, each with its placing. */
+/** Copies of the contenders in board order, each with its placing. No rank is shared. */
 export function rank<T extends Contender>(contenders: readonly T[], unscored?: Unscored<NoInfer<T>>): (T & Placing)[] {
-  return placings(contenders, unscored).map(({ contender, rank, category_rank, unranked }) => ({
-    ...contender,
-    rank,
-    category_rank,
-    unranked,
-  }));
+  const placings = placingsUnder(contenders, unscored)(contenders.map(({ score }) => score));
+  return placings.map(({ index, ...placing }) => ({ ...(contenders[index] as T), ...placing }));
 }

@@ -148,19 +148,23 @@ test("a shifted weight is made up for in proportion", () => {
   }
 });
 
-test("the quick ranking agrees with the board's", async () => {
+test("both rankings agree with a plain sort by score, name and slug", async () => {
   const contender = fc.record({
     name: fc.constantFrom("a", "B", "c"),
     status: fc.constantFrom("active", "discontinued"),
-    score: fc.constantFrom(null, 0, 0.5, 0.5 + 1e-12, 0.7),
+    score: fc.constantFrom(null, 0, 0.5, 0.5 + 1e-12, 0.7, 99.999999999, 100),
   });
   await fc.assert(
     fc.property(fc.array(contender), (list) => {
       const contenders = list.map((fields, index) => ({ ...fields, slug: `s${index}` }));
-      const ranks = new Map(rank(contenders).map(({ slug, rank }) => [slug, rank ?? 0]));
-      expect([...ranksUnder(contenders)(contenders.map(({ score }) => score))]).toEqual(
-        contenders.map(({ slug }) => ranks.get(slug)),
-      );
+      const key = ({ score, name, slug }) => `${(200 - score).toFixed(9)} ${name.toLowerCase()} ${slug}`;
+      const order = contenders
+        .filter(({ score, status }) => score !== null && status === "active")
+        .sort((a, b) => (key(a) < key(b) ? -1 : 1));
+      const ranks = contenders.map((one) => order.indexOf(one) + 1);
+      expect([...ranksUnder(contenders)(contenders.map(({ score }) => score))]).toEqual(ranks);
+      const placed = new Map(rank(contenders).map(({ slug, rank }) => [slug, rank ?? 0]));
+      expect(contenders.map(({ slug }) => placed.get(slug))).toEqual(ranks);
     }),
     SEEDED,
   );

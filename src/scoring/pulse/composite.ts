@@ -12,6 +12,8 @@ export interface Composite {
   bounds: { low: number; high: number };
 }
 
+export type Weighed = Omit<Composite, "factors">;
+
 export type Weighting = Pick<PulseMethod, "weights" | "terms">;
 
 export function weightOf(term: Term, { weights, terms }: Weighting): number {
@@ -19,17 +21,18 @@ export function weightOf(term: Term, { weights, terms }: Weighting): number {
 }
 
 /** The part of `combine` that depends on the weights, for many agents at once. Values are in the order of `TERMS`. */
-export function weigher(weighting: Weighting): (values: readonly (number | null)[]) => Omit<Composite, "factors"> {
-  const terms = TERMS.map((term) => ({ weight: weightOf(term, weighting), prior: weighting.terms[term].when_missing }));
+export function weigher(weighting: Weighting): (values: readonly (number | null)[]) => Weighed {
+  const weights = TERMS.map((term) => weightOf(term, weighting));
+  const priors = TERMS.map((term) => weighting.terms[term].when_missing);
   return (values) => {
     let score = 0;
     let coverage = 0;
     let low = 0;
     let unknown = 0;
-    let place = 0;
-    for (const { weight, prior } of terms) {
-      const value = values[place++] ?? null;
-      score += weight * (value ?? prior);
+    for (let place = 0; place < weights.length; place++) {
+      const weight = weights[place] as number;
+      const value = values[place] ?? null;
+      score += weight * (value ?? (priors[place] as number));
       if (value === null) {
         unknown += weight;
       } else {

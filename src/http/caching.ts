@@ -1,3 +1,5 @@
+import { sha256 } from "../domain/hash.ts";
+
 /** The `Cache-Control` values. Nothing depends on a purge. */
 export const CACHE = {
   current: "public, max-age=60, stale-while-revalidate=300",
@@ -10,3 +12,7 @@ export const CACHE = {
 } as const;
 
 export const EDITION_HEADER = "X-Edition";
+
+export async function etagOf(content: string | Uint8Array<ArrayBuffer>): Promise<string> {
+  return `"${(await sha256(content)).slice(0, 24)}"`;
+}

@@ -4,16 +4,15 @@ import { openDatabase, type StoreBindings } from "../store/database.ts";
 import { loadEdition, type PublishedEdition, servedEditionId } from "../store/editions.ts";
 import type { Background } from "./context.ts";
 import { Problem } from "./problem.ts";
+import { Turns } from "./turns.ts";
 
 const REREAD_AFTER_MS = SECOND;
 /** Up to this age the pointer is reread in the background, so that a busy board never waits for D1. */
 const TRUSTED_FOR_MS = 2 * SECOND;
 /** The served one, and the two that `/changes` compares. */
 const EDITIONS_KEPT = 3;
-/** A turn to load is a lease, because the runtime may cancel the request that holds it. */
 const TURN_LASTS_MS = 30 * SECOND;
 const WAITS_FOR_A_TURN_MS = 20 * SECOND;
-const ASKS_AGAIN_AFTER_MS = 20;
 
 type Loading = Promise<PublishedEdition | undefined>;
 
@@ -21,7 +20,7 @@ type Loading = Promise<PublishedEdition | undefined>;
 export class EditionCache {
   /** The least recently used first. */
   readonly #editions = new Map<string, Loading>();
-  #turnEndsAt = 0;
+  readonly #turns = new Turns(1, TURN_LASTS_MS);
   #pointer: { id: string | null; readAt: number } = { id: null, readAt: 0 };
   #reading: Promise<string | null> | undefined;
 
@@ -53,23 +52,20 @@ export class EditionCache {
   async editions(env: StoreBindings, background: Background, ids: readonly string[]): Promise<Awaited<Loading>[]> {
     const needsTurn = (): boolean =>
       ids.some((id) => EDITION_ID.test(id) && id !== this.#pointer.id && !this.#editions.has(id));
-    const giveUpAt = Date.now() + WAITS_FOR_A_TURN_MS;
-    while (needsTurn() && Date.now() < this.#turnEndsAt) {
-      if (Date.now() > giveUpAt)
-        throw new Problem(503, "Many past editions are being read at once. Try again shortly.");
-      await scheduler.wait(ASKS_AGAIN_AFTER_MS);
-    }
     if (!needsTurn()) return Promise.all(ids.map((id) => this.#load(env, background, id, ids)));
 
-    this.#turnEndsAt = Date.now() + TURN_LASTS_MS;
+    const giveUpAt = Date.now() + WAITS_FOR_A_TURN_MS;
+    const endTurn = await this.#turns.take(() => {
+      if (Date.now() > giveUpAt)
+        throw new Problem(503, "Many past editions are being read at once. Try again shortly.");
+      return needsTurn();
+    });
     const oneByOne = async (): Promise<Awaited<Loading>[]> => {
       const found = [];
       for (const id of ids) found.push(await this.#load(env, background, id, ids));
       return found;
     };
-    const turn = oneByOne().finally(() => {
-      this.#turnEndsAt = 0;
-    });
+    const turn = oneByOne().finally(endTurn);
     background.waitUntil(turn.catch(() => null));
     return turn;
   }

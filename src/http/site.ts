@@ -1,15 +1,17 @@
-import { sha256 } from "../domain/hash.ts";
 import { SECOND } from "../domain/time.ts";
 import { createApp } from "./app.tsx";
-import { CACHE, EDITION_HEADER } from "./caching.ts";
+import { CACHE, EDITION_HEADER, etagOf } from "./caching.ts";
 import type { WebBindings } from "./context.ts";
 import { isDownload, matches } from "./data/download.ts";
 import { EditionCache } from "./edition-cache.ts";
 import { bodyFrom, bytesOf } from "./reply-body.ts";
 import { ReplyCache } from "./reply-cache.ts";
+import { atMost, Turns } from "./turns.ts";
 
 /** How long a request waits for another's rendering of the same address, before it makes its own. */
 const SHARED_FOR_MS = 10 * SECOND;
+/** A new reply can be a megabyte, and is held until it is sent. The lease keeps a slow reader from holding up the rest. */
+const [RENDERED_AT_ONCE, TURN_LASTS_MS] = [24, 2 * SECOND];
 
 interface Rendered {
   body: Uint8Array<ArrayBuffer>;
@@ -19,21 +21,15 @@ interface Rendered {
   whileServing: string | null;
 }
 
-function respond({ body, init, etag }: Rendered, request: Request, method: string): Response {
+function respond({ body, init, etag }: Rendered, request: Request, onSent?: () => void): Response {
   const ifNoneMatch = request.headers.get("If-None-Match");
-  if (ifNoneMatch !== null && matches(ifNoneMatch, etag)) return new Response(null, { ...init, status: 304 });
-  if (method === "GET") return new Response(bodyFrom(body), init);
+  const isUnchanged = ifNoneMatch !== null && matches(ifNoneMatch, etag);
+  if (!isUnchanged && request.method === "GET") return new Response(bodyFrom(body, onSent), init);
+  onSent?.();
+  if (isUnchanged) return new Response(null, { ...init, status: 304 });
   const response = new Response(null, init);
   response.headers.set("Content-Length", String(body.length));
   return response;
-}
-
-/** The timer is the waiting request's own, so it fires even if the runtime has cancelled the one that it waits for. */
-function atMost(milliseconds: number, work: Promise<unknown>): Promise<unknown> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, milliseconds);
-    work.then(resolve).finally(() => clearTimeout(timer));
-  });
 }
 
 /** The web worker: rendered replies in memory, in front of the app that renders them. */
@@ -41,15 +37,20 @@ export function createSite(): ExportedHandler<WebBindings> {
   const editions = new EditionCache();
   const replies = new ReplyCache<Rendered>();
   const underWay = new Map<string, Promise<unknown>>();
+  const turns = new Turns(RENDERED_AT_ONCE, TURN_LASTS_MS);
   const app = createApp(editions);
 
   async function render(request: Request, env: WebBindings, ctx: ExecutionContext): Promise<Response> {
     const { method, url } = request;
+    const endTurn = await turns.take();
     const response = await app.fetch(method === "GET" ? request : new Request(request, { method: "GET" }), env, ctx);
-    if (response.status !== 200) return response;
+    if (response.status !== 200) {
+      endTurn();
+      return response;
+    }
     const body = await bytesOf(response);
     const headers = new Headers(response.headers);
-    const etag = `"${(await sha256(body)).slice(0, 24)}"`;
+    const etag = headers.get("ETag") ?? (await etagOf(body));
     headers.set("ETag", etag);
 
     const lifetime = headers.get("Cache-Control");
@@ -60,18 +61,18 @@ export function createSite(): ExportedHandler<WebBindings> {
       whileServing: lifetime === CACHE.current ? headers.get(EDITION_HEADER) : null,
     };
     if (lifetime === CACHE.current || lifetime === CACHE.pinned) replies.set(url, rendered);
-    return respond(rendered, request, method);
+    return respond(rendered, request, endTurn);
   }
 
   /** Requests share a reply only through the cache, so one that is private or an error is never shared. */
   async function renderOnce(request: Request, env: WebBindings, ctx: ExecutionContext): Promise<Response> {
-    const { method, url } = request;
+    const { url } = request;
     if (isDownload(url)) return app.fetch(request, env, ctx);
     const another = underWay.get(url);
     if (another) await atMost(SHARED_FOR_MS, another);
     const kept = replies.get(url);
     if (kept && (kept.whileServing === null || kept.whileServing === (await editions.servedId(env, ctx))))
-      return respond(kept, request, method);
+      return respond(kept, request);
     // After a publish, the first to find its reply out of date renders the new one for the rest.
     if (!another && underWay.has(url)) return renderOnce(request, env, ctx);
 
@@ -92,7 +93,7 @@ export function createSite(): ExportedHandler<WebBindings> {
       if (method !== "GET" && method !== "HEAD") return app.fetch(request, env, ctx);
       const kept = replies.get(request.url);
       if (kept && (kept.whileServing === null || kept.whileServing === editions.knownId(env, ctx)))
-        return respond(kept, request, method);
+        return respond(kept, request);
       return renderOnce(request, env, ctx);
     },
   };

@@ -1,7 +1,11 @@
 import * as fc from "fast-check";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { parseWeights } from "../../src/domain/weights.ts";
+import { pulseBoard } from "../../src/editions/pulse-board.ts";
 import { formatDecimal } from "../../src/http/format.ts";
 import { ReplyCache } from "../../src/http/reply-cache.ts";
+import { Turns } from "../../src/http/turns.ts";
+import { loadEdition } from "../../src/store/editions.ts";
 import { testBoard } from "../support/board.ts";
 import { copyEdition, countedCopies, countedSite } from "../support/counted-site.ts";
 import { agent, SEEDED } from "../support/samples.ts";
@@ -56,6 +60,51 @@ test("past editions load one at a time, and never push out the served one", asyn
     ids.map((id) => `/panel?edition=${id}`),
   );
   expect((await counts()).loads, "only two past editions stay").toBeGreaterThanOrEqual(ids.length - 2);
+});
+
+test("more new addresses at once than there are turns are all answered, each with its own reply", async () => {
+  const { origin } = await countedSite(board.runtime, "cold");
+  const weights = Array.from({ length: 80 }, (_, n) => `weights=${n},1,1,1`);
+  const replies = await atOnce(
+    origin,
+    weights.map((query) => `/compare?agents=alpha,beta&${query}`),
+  );
+  expect(
+    replies.map(({ status, text }, n) => status === 200 && text.endsWith("</html>") && text.includes(weights[n])),
+  ).not.toContain(false);
+});
+
+test("turns go in order, and one that is never given back ends by itself", async () => {
+  vi.useFakeTimers();
+  try {
+    const [turns, served] = [new Turns(2, 1000), []];
+    const [endFirst] = [await turns.take(), await turns.take()];
+    for (const name of ["third", "fourth"]) turns.take().then(() => served.push(name));
+    await vi.advanceTimersByTimeAsync(500);
+    expect(served).toEqual([]);
+    endFirst();
+    endFirst();
+    await vi.advanceTimersByTimeAsync(400);
+    expect(served).toEqual(["third"]);
+    await vi.advanceTimersByTimeAsync(200);
+    expect(served).toEqual(["third", "fourth"]);
+  } finally {
+    vi.useRealTimers();
+  }
+});
+
+test("a list under custom weights is the JSON of its items, and its tag follows the weights", async () => {
+  const paths = ["1,0,0,0", "3,2,1,1", "0,1,0,0"].map((weights) => `/api/v1/boards/pulse?weights=${weights}`);
+  const { edition } = await board.json("/api/v1/boards/pulse");
+  const standings = await loadEdition({ DB: await board.db() }, edition.id);
+  const tags = new Set();
+  for (const path of paths) {
+    const response = await board.get(path);
+    const items = pulseBoard(standings, parseWeights(path.split("=")[1]));
+    expect(await response.json()).toEqual({ edition, items, next: null });
+    tags.add(response.headers.get("ETag"));
+  }
+  expect(tags.size).toBe(paths.length);
 });
 
 test.each(["/", "/panel"])("rows that are drawn once keep to each visitor's edition on %s", async (path) => {

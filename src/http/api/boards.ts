@@ -13,7 +13,8 @@ import { editionOf } from "../edition.ts";
 import { ARENA_COLUMNS, PANEL_COLUMNS, PULSE_COLUMNS } from "../find/columns.ts";
 import { describeFactFilter, FACT_FILTER_NAMES } from "../find/fact-filters.ts";
 import { ORDERS } from "../find/sorting.ts";
-import { ListQuery, listOf, listReply, pageOf, replies } from "./shared.ts";
+import { reweighedJson } from "./reweighed-json.ts";
+import { editionJson, ListQuery, listOf, listReply, pageOf, replies } from "./shared.ts";
 
 const Repeatable = z.union([z.string(), z.array(z.string())]).optional();
 
@@ -82,17 +83,18 @@ const pulse = createRoute({
 export function addBoardRoutes(app: OpenAPIHono<WebEnv>): void {
   app.openapi(pulse, async (c) => {
     const [edition, page] = [await editionOf(c), pageOf(c.req.valid("query"))];
-    const list = listReply(c, edition, pulseView(c.req.queries(), edition).items.slice(page.offset), page);
-    return c.json({ ...list, ...caveatOf(list.items) }, 200);
+    const { items, weights } = pulseView(c.req.queries(), edition);
+    const list = listReply(c, edition, items.slice(page.offset), page);
+    return editionJson(c, { ...list, ...caveatOf(list.items) }, weights && ((body) => reweighedJson(edition, body)));
   });
 
   app.openapi(panel, async (c) => {
     const [edition, page] = [await editionOf(c), pageOf(c.req.valid("query"))];
-    return c.json(listReply(c, edition, panelView(c.req.queries(), edition).items.slice(page.offset), page), 200);
+    return editionJson(c, listReply(c, edition, panelView(c.req.queries(), edition).items.slice(page.offset), page));
   });
 
   app.openapi(arena, async (c) => {
     const [edition, page] = [await editionOf(c), pageOf(c.req.valid("query"))];
-    return c.json(listReply(c, edition, arenaView(c.req.queries(), edition).items.slice(page.offset), page), 200);
+    return editionJson(c, listReply(c, edition, arenaView(c.req.queries(), edition).items.slice(page.offset), page));
   });
 }

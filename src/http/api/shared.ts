@@ -1,11 +1,15 @@
 // What the API's routes have in common: parameters, replies and paging.
 import type { RouteConfig } from "@hono/zod-openapi";
+import type { TypedResponse } from "hono";
 import * as z from "zod";
 import { quote } from "../../domain/errors.ts";
+import { VERSION } from "../../domain/release.ts";
 import type { Edition } from "../../editions/shapes.ts";
+import { etagOf } from "../caching.ts";
 import type { WebContext } from "../context.ts";
 import { type EditionRef, refOf } from "../edition.ts";
 import { ProblemBody } from "../problem.ts";
+import { bodyFromText } from "../reply-body.ts";
 
 const PAGE_SIZE = 500;
 
@@ -50,6 +54,19 @@ export function listReply<Item>(
   next.searchParams.set("edition", edition.id);
   next.searchParams.set("offset", String(offset + limit));
   return { edition: refOf(edition), items: rest.slice(0, limit), next: next.href };
+}
+
+/** As `c.json`, for a long reply that only the edition and the address decide: they make its tag, and the body is not hashed. */
+export async function editionJson<Body extends { edition: EditionRef }>(
+  c: WebContext,
+  body: Body,
+  serialise: (body: Body) => string = JSON.stringify,
+): Promise<Response & TypedResponse<Body, 200, "json">> {
+  const headers = {
+    "Content-Type": "application/json",
+    ETag: await etagOf(`${VERSION} ${body.edition.id} ${c.req.url}`),
+  };
+  return c.newResponse(bodyFromText(serialise(body)), 200, headers) as Response & TypedResponse<Body, 200, "json">;
 }
 
 export function replies<Body extends z.ZodType>(description: string, schema: Body) {

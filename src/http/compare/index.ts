@@ -1,6 +1,6 @@
 import { createRoute, type OpenAPIHono } from "@hono/zod-openapi";
 import * as z from "zod";
-import { EditionQuery, replies } from "../api/shared.ts";
+import { EditionQuery, editionJson, replies } from "../api/shared.ts";
 import type { WebEnv } from "../context.ts";
 import { comparePage } from "./page.tsx";
 import { CompareReply, compareReply, compareRequestOf } from "./reply.ts";
@@ -22,5 +22,5 @@ const compare = createRoute({
 
 export function addCompareRoutes(app: OpenAPIHono<WebEnv>): void {
   app.get("/compare", comparePage);
-  app.openapi(compare, async (c) => c.json(await compareReply(c, compareRequestOf(c)), 200));
+  app.openapi(compare, async (c) => editionJson(c, await compareReply(c, compareRequestOf(c))));
 }

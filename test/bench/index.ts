@@ -9,6 +9,7 @@ import { benchPublishing } from "./publishing.ts";
 import { benchRetention } from "./retention.ts";
 import { benchScoreText } from "./score-text.ts";
 import { benchServing } from "./serving.ts";
+import { benchMemory } from "./serving-memory.ts";
 import { benchValidation } from "./validation.ts";
 
 const onLinux = (bench) =>
@@ -16,6 +17,7 @@ const onLinux = (bench) =>
 
 const BENCHMARKS = {
   serving: benchServing,
+  memory: benchMemory,
   "score-text": benchScoreText,
   growth: onLinux(benchGrowth),
   publishing: onLinux(benchPublishing),

@@ -1,6 +1,11 @@
 // Looking into a running workerd: its CPU time from Linux, and an isolate's heap and profile from V8's inspector.
 import { existsSync, readFileSync } from "node:fs";
 
+/** workerd enforces no limit, so V8 is given one, and ends the process if a heap outgrows it. Buffers get the rest. */
+const HEAP = { old: 76, semispace: 4 };
+export const HEAP_CAP_MB = HEAP.old + 3 * HEAP.semispace;
+export const HEAP_CAP_FLAGS = [`--max-old-space-size=${HEAP.old}`, `--max-semi-space-size=${HEAP.semispace}`];
+
 export const CAN_READ_CPU = existsSync(`/proc/self/task/${process.pid}/children`);
 const TICKS_A_SECOND = 100;
 
@@ -62,4 +67,10 @@ export function sharesOf({ nodes, samples }) {
     for (const name of names) shares.set(name, (shares.get(name) ?? 0) + 1 / samples.length);
   }
   return new Map([...shares].sort(([, a], [, b]) => b - a));
+}
+
+/** "render 40%, …", from `sharesOf`. */
+export function inWords(shares, count) {
+  const named = [...shares].filter(([name]) => /^(\(garbage|\(idle|[a-z])/.test(name)).slice(0, count);
+  return named.map(([name, share]) => `${name} ${Math.round(share * 100)}%`).join(", ");
 }

@@ -13,7 +13,7 @@ export default metered(job.default);`;
  * `meter.now` is the time at which the next invocation starts, and `meter.invocations` what each has used. While
  * `meter.weighs` is set, a job's memory is added to `meter.weights` before each of its calls to D1 or R2.
  */
-export async function meteredBoard(size, { v8Flags = [], ...setup } = {}) {
+export async function meteredBoard(size, setup = {}) {
   const meter = { now: null, weighs: false, invocations: [], weights: [] };
   const contents = await bundle(join(import.meta.dirname, "meter-worker.ts"));
   const inspectors = new Map();
@@ -48,13 +48,7 @@ export async function meteredBoard(size, { v8Flags = [], ...setup } = {}) {
     };
   }
 
-  const adjustWorkers = (workers) => {
-    process.env.MINIFLARE_WORKERD_V8_FLAGS = v8Flags.join(" ");
-    return workers.map(wrap);
-  };
-  board = await syntheticBoard(size, { inspectorPort: 0, adjustWorkers, ...setup }).finally(() => {
-    delete process.env.MINIFLARE_WORKERD_V8_FLAGS;
-  });
+  board = await syntheticBoard(size, { inspectorPort: 0, adjustWorkers: (workers) => workers.map(wrap), ...setup });
   const stop = async () => {
     for (const inspector of inspectors.values()) (await inspector).close();
     await board.stop();

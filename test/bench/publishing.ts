@@ -2,15 +2,12 @@
 import { PUBLISHER } from "../../src/cli/worker-plan.ts";
 import { sum } from "../../src/domain/collections.ts";
 import { DAY, HOUR } from "../../src/domain/time.ts";
-import { sharesOf } from "./inspector.ts";
+import { HEAP_CAP_FLAGS, HEAP_CAP_MB, inWords, sharesOf } from "./inspector.ts";
 import { meteredBoard } from "./metered-board.ts";
 import { END, TEN_TIMES } from "./synthetic-board.ts";
 import { rounded, verdict } from "./verdict.ts";
 
 const LIMITS = { seconds: 30, bootstrapSeconds: 3, megabytes: 128 };
-/** workerd enforces no limit, so V8 is given one, and ends the process if a heap outgrows it. Buffers get the rest. */
-const HEAP = { old: 84, semispace: 4 };
-const HEAP_MB = HEAP.old + 3 * HEAP.semispace;
 
 /** Changes some figures and fires the cron on the next day, so that the gate, the changes and the history all have work. */
 async function nextEdition(board) {
@@ -33,8 +30,7 @@ async function weighedEdition(board) {
 }
 
 export async function benchPublishing() {
-  const v8Flags = [`--max-old-space-size=${HEAP.old}`, `--max-semi-space-size=${HEAP.semispace}`];
-  const board = await meteredBoard(TEN_TIMES, { v8Flags });
+  const board = await meteredBoard(TEN_TIMES, { v8Flags: HEAP_CAP_FLAGS });
   try {
     const [cold] = board.meter.invocations;
     const cron = await nextEdition(board);
@@ -44,7 +40,7 @@ export async function benchPublishing() {
 
     const row = (measured, limit) => ({ measured: rounded(measured), limit, "": verdict(measured < limit) });
     console.log(
-      `Publishing ${TEN_TIMES.agents} agents and ${TEN_TIMES.mentions} mentions, with each heap capped at ${HEAP_MB} MB`,
+      `Publishing ${TEN_TIMES.agents} agents and ${TEN_TIMES.mentions} mentions, with each heap capped at ${HEAP_CAP_MB} MB`,
     );
     console.table({
       "first publish, cold: CPU seconds": row(cold.seconds, LIMITS.seconds),
@@ -54,15 +50,12 @@ export async function benchPublishing() {
         LIMITS.bootstrapSeconds,
       ),
       "heap and buffers: most MB seen": row(peak.total, LIMITS.megabytes),
-      "the heap's cap and the most buffers: MB": row(HEAP_MB + peak.buffers, LIMITS.megabytes),
+      "the heap's cap and the most buffers: MB": row(HEAP_CAP_MB + peak.buffers, LIMITS.megabytes),
     });
     console.log(
       `  It wrote ${rounded(sum(cron.stored.filter(([key]) => !key.startsWith("history/")).map(([, bytes]) => bytes)) / 1e6, 2)} MB to R2 for good.`,
     );
-    const named = [...shares].filter(([name]) => /^(\(garbage|[a-z])/.test(name)).slice(0, 16);
-    console.log(
-      `  Shares of its profile, callees included: ${named.map(([name, share]) => `${name} ${Math.round(share * 100)}%`).join(", ")}`,
-    );
+    console.log(`  Shares of its profile, callees included: ${inWords(shares, 16)}`);
   } finally {
     await board.stop();
   }

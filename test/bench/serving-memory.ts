@@ -1,8 +1,9 @@
 // What a web worker's isolate holds, from V8's inspector, as it is given more and more to keep.
 import { setTimeout as sleep } from "node:timers/promises";
-import { copyEdition, countedSite } from "../support/counted-site.ts";
-import { inspect } from "./inspector.ts";
+import { copyEdition, countedCopies, countedSite } from "../support/counted-site.ts";
+import { HEAP_CAP_FLAGS, HEAP_CAP_MB, inspect } from "./inspector.ts";
 import { failuresOf, fillIn, requestsPerSecond } from "./serving-load.ts";
+import { syntheticBoard, TEN_TIMES } from "./synthetic-board.ts";
 
 const [EDITIONS, VARIED_SECONDS, SAMPLED_EVERY_MS] = [12, 3, 10];
 const HOT = ["/", "/panel", "/api/v1/boards/pulse", "/api/v1/boards/panel", "/compare"];
@@ -59,14 +60,25 @@ async function weighSteps(runtime, worker, ids, keepsCollecting) {
 }
 
 /**
- * Nothing presses the local V8 to collect its garbage, as the limit does on Cloudflare. So one isolate collects before each
- * load and at every fourth rendering, and another, which does the same steps, is left alone.
+ * The cap presses V8 to collect the heap's garbage, but not spent buffers. So one isolate also collects before each load and
+ * at every fourth rendering, and another, which does the same steps, is left alone.
  */
-export async function benchMemory(runtime, [collecting, leftAlone]) {
-  const ids = await copyEdition(await runtime.getD1Database("DB"), EDITIONS);
-  const table = await weighSteps(runtime, collecting, ids, true);
-  for (const [name, { most, failed }] of Object.entries(await weighSteps(runtime, leftAlone, ids, false)))
-    Object.assign(table[name], { "most, left alone": most, failed: table[name].failed + failed });
-  console.log("One isolate, step by step: MB kept after each step, and the most seen during it (limit: 128)");
-  console.table(table);
+export async function benchMemory() {
+  const { runtime, stop } = await syntheticBoard(TEN_TIMES, {
+    inspectorPort: 0,
+    v8Flags: [...HEAP_CAP_FLAGS, "--expose-gc"],
+    adjustWorkers: (workers) => [...workers, ...countedCopies(workers[0], ["collecting", "left-alone"])],
+  });
+  try {
+    const ids = await copyEdition(await runtime.getD1Database("DB"), EDITIONS);
+    const table = await weighSteps(runtime, "collecting", ids, true);
+    for (const [name, { most, failed }] of Object.entries(await weighSteps(runtime, "left-alone", ids, false)))
+      Object.assign(table[name], { "most, left alone": most, failed: table[name].failed + failed });
+    console.log(
+      `One isolate, its heap capped at ${HEAP_CAP_MB} MB: MB kept after each step, and the most seen during it (limit: 128)`,
+    );
+    console.table(table);
+  } finally {
+    await stop();
+  }
 }

@@ -3,9 +3,10 @@ import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import { WEB_WORKER } from "../../src/cli/worker-plan.ts";
 import { countedCopies, countedSite, SOCKET } from "../support/counted-site.ts";
+import { inspect, inWords, sharesOf } from "./inspector.ts";
 import { alternate, CLIENT, CONNECTIONS, fillIn, requestsPerSecond } from "./serving-load.ts";
-import { benchMemory } from "./serving-memory.ts";
 import { syntheticBoard, TEN_TIMES } from "./synthetic-board.ts";
+import { rounded, verdict } from "./verdict.ts";
 
 const LIST = "/api/v1/boards/pulse";
 const WARM = [LIST, "/", "/badge/agent-1/pulse.svg"];
@@ -19,8 +20,8 @@ const CUSTOM = [
   "/api/v1/agents/{agent}/history?n={n}",
   "/agents/{agent}/history?n={n}",
 ];
-const WEIGHED = ["collecting", "left-alone"];
-const [WARM_ROUNDS, CUSTOM_ROUNDS] = [9, 3];
+const [WARM_ROUNDS, CUSTOM_ROUNDS] = [9, 5];
+const TARGETS = { ofBare: 0.7, timesTheList: 5 };
 
 /** It streams a large body as the board does, which is the faster way. */
 const BARE = `let body, init;
@@ -34,8 +35,6 @@ export default {
   },
 };`;
 
-const rounded = (value, places = 0) => Number(value.toFixed(places));
-
 async function againstBare(origin, path) {
   const sample = await fetch(origin + path);
   const bindings = { BODY: await sample.text(), TYPE: sample.headers.get("Content-Type") };
@@ -45,19 +44,38 @@ async function againstBare(origin, path) {
     const baseline = [(await bare.unsafeGetDirectURL()).origin, path];
     const [bareRate, rate] = await alternate(baseline, [origin, path], WARM_ROUNDS);
     const bytes = Buffer.byteLength(bindings.BODY);
-    return { bytes, bare: rounded(bareRate), board: rounded(rate), ratio: rounded(rate / bareRate, 2) };
+    const ratio = rate / bareRate;
+    return {
+      bytes,
+      bare: rounded(bareRate, 0),
+      board: rounded(rate, 0),
+      ratio: rounded(ratio, 2),
+      "": verdict(ratio >= TARGETS.ofBare),
+    };
   } finally {
     await bare.dispose();
   }
 }
 
 async function againstList(origin, path) {
-  const row = {};
-  for (const [name, asked] of Object.entries({ repeated: fillIn(path, 35), varied: path })) {
-    const [listRate, rate] = await alternate([origin, LIST], [origin, asked], CUSTOM_ROUNDS);
-    Object.assign(row, { [name]: rounded(rate), [`${name}, times`]: rounded(listRate / rate, 1) });
+  const [listRate, rate] = await alternate([origin, LIST], [origin, path], CUSTOM_ROUNDS);
+  const times = listRate / rate;
+  return {
+    list: rounded(listRate, 0),
+    this: rounded(rate, 0),
+    times: rounded(times),
+    "": verdict(times <= TARGETS.timesTheList),
+  };
+}
+
+async function printProfiles(runtime, origin) {
+  const inspector = await inspect(runtime, WEB_WORKER);
+  console.log("Shares of each one's profile, callees included");
+  for (const path of CUSTOM) {
+    const profile = await inspector.profile(() => requestsPerSecond(origin, path, 2));
+    console.log(`  ${path}: ${inWords(sharesOf(profile), 16)}`);
   }
-  return row;
+  inspector.close();
 }
 
 async function sizesOf(origin, path) {
@@ -82,28 +100,31 @@ async function countQueries({ origin, counts }, path) {
 }
 
 function adjustWorkers([web, ...others]) {
-  process.env.MINIFLARE_WORKERD_V8_FLAGS = "--expose-gc";
-  return [{ ...web, unsafeDirectSockets: SOCKET }, ...others, ...countedCopies(web, ["counted", ...WEIGHED])];
+  return [{ ...web, unsafeDirectSockets: SOCKET }, ...others, ...countedCopies(web, ["counted"])];
 }
 
 export async function benchServing() {
-  const { runtime, stop } = await syntheticBoard(TEN_TIMES, { inspectorPort: 0, adjustWorkers }).finally(() => {
-    delete process.env.MINIFLARE_WORKERD_V8_FLAGS;
-  });
+  const { runtime, stop } = await syntheticBoard(TEN_TIMES, { inspectorPort: 0, adjustWorkers });
   try {
     const [{ origin }, counted] = [await runtime.unsafeGetDirectURL(WEB_WORKER), await countedSite(runtime, "counted")];
     console.log(
       `Serving ${TEN_TIMES.agents} agents: ${CLIENT}, ${CONNECTIONS} connections, median of alternating rounds`,
     );
-    await printTable("Warm requests a second (target: 0.7 of a bare worker)", WARM, (path) =>
+    await printTable(`Warm requests a second (target: ${TARGETS.ofBare} of a bare worker)`, WARM, (path) =>
       againstBare(origin, path),
     );
     await printTable("What two seconds of warm requests do", WARM, (path) => countQueries(counted, path));
-    await printTable("Requests a second, and their time over the warm list's (target: 5)", CUSTOM, (path) =>
-      againstList(origin, path),
-    );
+    for (const [kind, paths] of [
+      ["one address", CUSTOM.map((path) => fillIn(path, 35))],
+      ["a new address each time", CUSTOM],
+    ])
+      await printTable(
+        `Requests a second to ${kind} (target: within ${TARGETS.timesTheList} times the warm list)`,
+        paths,
+        (path) => againstList(origin, path),
+      );
+    await printProfiles(runtime, origin);
     await printTable("Bytes", ["/", "/panel", LIST], (path) => sizesOf(origin, path));
-    await benchMemory(runtime, WEIGHED);
   } finally {
     await stop();
   }

@@ -100,7 +100,7 @@ async function filledFolder(agents, mentions, quick) {
  * Starts a board on its own copy of the data, and resolves once its first edition is served. `quick: false` scores the
  * posts for real, which takes minutes. The rest of `setup` goes to `startBoard`; `stop` also removes the copy.
  */
-export async function syntheticBoard(size = TEN_TIMES, { quick = true, settings = {}, ...setup } = {}) {
+export async function syntheticBoard(size = TEN_TIMES, { quick = true, settings = {}, v8Flags = [], ...setup } = {}) {
   const [agents, data] = [syntheticAgents(size.agents), scratch()];
   const remove = () => rmSync(data, { recursive: true, force: true });
   try {
@@ -108,10 +108,13 @@ export async function syntheticBoard(size = TEN_TIMES, { quick = true, settings 
     const [registry, config] = [join(data, "agents.json"), join(data, "pulseboard.json")];
     writeFileSync(registry, JSON.stringify(agents));
     writeFileSync(config, JSON.stringify(settings));
+    process.env.MINIFLARE_WORKERD_V8_FLAGS = v8Flags.join(" ");
     const board = await startBoard({ port: 0, data, starter: false, registry, config, ...setup });
     return { ...board, agents, data, stop: () => board.stop().finally(remove) };
   } catch (error) {
     remove();
     throw error;
+  } finally {
+    delete process.env.MINIFLARE_WORKERD_V8_FLAGS;
   }
 }

@@ -130,8 +130,8 @@ test("a renamed local board keeps its state; missing bindings, secrets and migra
       /^bindings problem: Other settings .* pulseboard-collector-pypi\./,
       /^bindings problem: The bucket does not hold/,
       /^migrations problem: Not applied: 0001_posts.sql\./,
-      /^credentials warning: No REDDIT_CLIENT_SECRET on the board/,
       /^credentials problem: No BLUESKY_IDENTIFIER and BLUESKY_APP_PASSWORD/,
+      /^credentials warning: No REDDIT_CLIENT_SECRET on the board/,
     ),
   );
   await expect(board.client.call("panels", {})).rejects.toThrow(/binding CRITICS is missing.*pulseboard deploy/);

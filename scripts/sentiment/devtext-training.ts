@@ -100,7 +100,7 @@ export function trainDevtext(labelled: readonly Example[]): DevtextWeights {
   for (let epoch = 0; epoch < EPOCHS; epoch++) {
     const rate = LEARNING_RATE * (1 - epoch / EPOCHS);
     for (const { features, label, importance, known } of shuffled(rows, epoch + 1)) {
-      const value = termValue(features);
+      const value = termValue(features.terms.size);
       let polarity = dot(features.leanings, leanings);
       let neutrality = dot(features.strengths, strengths);
       for (const term of known) {

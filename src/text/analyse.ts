@@ -1,19 +1,19 @@
 // The whole pipeline for what depends on one post: the scorer and `score-text` both run this.
 import type { Agent } from "../domain/agent.ts";
-import { mean, recordOf } from "../domain/collections.ts";
+import { mean } from "../domain/collections.ts";
 import type { PostAnalysis } from "../domain/mention.ts";
 import {
   type NeuralScorer,
   type NeuralScores,
   NO_NEURAL_SCORES,
-  SENTIMENT_MODELS,
+  type SentimentModel,
 } from "../domain/sentiment-models.ts";
 import { scoreAspects } from "./aspects/index.ts";
 import { cleanText } from "./clean.ts";
 import { isEnglish } from "./language.ts";
 import { createMentionFinder, type FoundMention } from "./mentions/index.ts";
 import { isSpam, lengthSignal, specificity } from "./quality/index.ts";
-import { scoreSentiment } from "./sentiment/ensemble.ts";
+import { type SentimentScores, scoreSentiment } from "./sentiment/ensemble.ts";
 import { createNameMask } from "./sentiment/name-mask.ts";
 import { subjectOf } from "./sentiment/subject.ts";
 
@@ -25,21 +25,37 @@ export interface Draft {
 }
 
 function scoreMention(
-  { agent, statements, window }: FoundMention,
+  { agent, statements }: FoundMention,
+  specificity: number,
   neuralScoresOf: (sentence: string) => NeuralScores,
 ): PostAnalysis["mentions"][number] {
   const scores = statements.map((one) => scoreSentiment(one.text, neuralScoresOf(one.text), subjectOf(one)));
-  const means = recordOf([...SENTIMENT_MODELS, "sentiment"], (model) => {
-    const values = scores.flatMap((score) => score[model] ?? []);
-    return values.length > 0 ? mean(values) : null;
-  });
   return {
     agent,
-    ...means,
+    vader: meanOf(scores, "vader"),
+    textblob: meanOf(scores, "textblob"),
+    devtext: meanOf(scores, "devtext"),
+    finbert: meanOf(scores, "finbert"),
+    distilbert: meanOf(scores, "distilbert"),
+    sentiment: meanOf(scores, "sentiment"),
     sarcastic: scores.some(({ sarcastic }) => sarcastic),
-    specificity: specificity(window),
+    specificity,
     aspects: scoreAspects(statements.map(({ text }) => text)),
   };
+}
+
+function meanOf(scores: readonly SentimentScores[], model: SentimentModel | "sentiment"): number | null {
+  const values = scores.map((score) => score[model]).filter((value) => value !== null);
+  return values.length > 0 ? mean(values) : null;
+}
+
+/** In a post of ordinary length every mention has the same window. */
+function specificities(mentions: readonly FoundMention[]): number[] {
+  let value = 0;
+  return mentions.map(({ window }, index) => {
+    if (index === 0 || window !== mentions[index - 1]?.window) value = specificity(window);
+    return value;
+  });
 }
 
 export function createAnalyser(agents: readonly Agent[]): (raw: string) => Draft {
@@ -47,19 +63,24 @@ export function createAnalyser(agents: readonly Agent[]): (raw: string) => Draft
   const maskNames = createNameMask(agents);
   return (raw) => {
     const cleaned = cleanText(raw);
-    const found = findMentions(cleaned);
-    const named = found.filter(({ relevant }) => relevant).map(({ agent }) => agent);
-    const mentions = found.map((mention) => ({
-      ...mention,
-      statements: mention.statements.map((one) => ({ ...one, text: maskNames(one.text, named) })),
-    }));
-    const checks = { english: isEnglish(cleaned), spam: isSpam(raw), length_signal: lengthSignal(cleaned) };
+    const mentions = findMentions(cleaned);
+    const named = mentions.filter(({ relevant }) => relevant).map(({ agent }) => agent);
+    const sentences: string[] = [];
+    for (const { statements } of mentions) {
+      for (const statement of statements) {
+        statement.text = maskNames(statement.text, named);
+        sentences.push(statement.text);
+      }
+    }
+    const [english, spam, specific] = [isEnglish(cleaned), isSpam(raw), specificities(mentions)];
     return {
       cleaned,
-      sentences: mentions.flatMap(({ statements }) => statements.map(({ text }) => text)),
+      sentences,
       finish: (neuralScoresOf) => ({
-        ...checks,
-        mentions: mentions.map((mention) => scoreMention(mention, neuralScoresOf)),
+        english,
+        spam,
+        length_signal: lengthSignal(cleaned),
+        mentions: mentions.map((mention, index) => scoreMention(mention, specific[index] as number, neuralScoresOf)),
       }),
     };
   };

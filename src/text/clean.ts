@@ -44,7 +44,10 @@ export function cleanText(raw: string): string {
 }
 
 function ownLines(text: string): string[] {
-  const lines = text.split("\n").flatMap((line) => line.trim() || []);
+  const lines = text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter((line) => line !== "");
   const own = lines.filter((line) => !QUOTED_LINE.test(line));
   // Some archives join a quotation and its reply into one line, where dropping the line would lose the reply.
   if (own.length === 0 && lines.length === 1) return lines.map((line) => line.replace(/^[> ]+/, ""));

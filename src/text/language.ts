@@ -23,12 +23,16 @@ export function isEnglish(cleaned: string): boolean {
   const words = sample.toLowerCase().match(/[a-z\u00df-\u024f]+/g) ?? [];
   if (wordsInOtherScripts(sample) > words.length) return false;
   if (cleaned.length <= SHORT_TEXT_CHARACTERS) return true;
-  const englishWords = words.filter((word) => ENGLISH_WORDS.has(word)).length;
-  if (englishWords >= PLAINLY_ENGLISH_SHARE * words.length) return true;
+  if (isPlainlyEnglish(words)) return true;
   const result = eld.detect(sample);
   if (result.language === "en" || result.language === "") return true;
   const scores = result.getScores();
   return (scores.en ?? 0) >= CLOSE_SCORE_SHARE * (scores[result.language] ?? 0);
+}
+
+function isPlainlyEnglish(words: readonly string[]): boolean {
+  let lacking = Math.ceil(PLAINLY_ENGLISH_SHARE * words.length);
+  return lacking === 0 || words.some((word) => ENGLISH_WORDS.has(word) && --lacking === 0);
 }
 
 /** Counts words, not letters, since one product name has more letters than a Chinese sentence about it. */

@@ -2,9 +2,8 @@ import type { Agent } from "../domain/agent.ts";
 import type { MentionScores, PostAnalysis } from "../domain/mention.ts";
 import { type NeuralScorer, NO_NEURAL_SCORES } from "../domain/sentiment-models.ts";
 import { createAnalyser, finishAll } from "./analyse.ts";
+import { lexiconScores } from "./sentiment/devtext-model.ts";
 import { type SentimentScores, scoreSentiment } from "./sentiment/ensemble.ts";
-import { textblob } from "./sentiment/textblob.ts";
-import { vader } from "./sentiment/vader.ts";
 
 /** A line of `score-text`. `vader` and `textblob` are of the text exactly as given, the rest of the cleaned text. */
 export interface TextReport extends SentimentScores, Pick<PostAnalysis, "spam" | "english"> {
@@ -22,15 +21,13 @@ export function createTextReporter(
     const neural = await scoreNeurally(drafts.map(({ cleaned }) => cleaned));
     return analyses.map(({ spam, english, mentions }, index) => {
       const [raw = "", cleaned = ""] = [texts[index], drafts[index]?.cleaned];
-      const { devtext, finbert, distilbert, sentiment, sarcastic, ...ofCleaned } = scoreSentiment(
-        cleaned,
-        neural[index] ?? NO_NEURAL_SCORES,
-      );
-      const ofRaw = raw === cleaned ? ofCleaned : { vader: vader(raw), textblob: textblob(raw) };
+      const scores = scoreSentiment(cleaned, neural[index] ?? NO_NEURAL_SCORES);
+      const { devtext, finbert, distilbert, sentiment, sarcastic } = scores;
+      const { vader, textblob } = raw === cleaned ? scores : lexiconScores(raw);
       const relevant = mentions
         .filter((mention) => mention.sentiment !== null)
         .map(({ agent, sentiment, aspects }) => ({ agent, sentiment, aspects }));
-      return { ...ofRaw, devtext, finbert, distilbert, sentiment, sarcastic, spam, english, mentions: relevant };
+      return { vader, textblob, devtext, finbert, distilbert, sentiment, sarcastic, spam, english, mentions: relevant };
     });
   };
 }

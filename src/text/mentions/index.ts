@@ -2,7 +2,7 @@ import type { Agent } from "../../domain/agent.ts";
 import { compareText } from "../../domain/hash.ts";
 import { MAX_MENTION_SENTENCES, MENTION_WINDOW_WORDS } from "../../domain/text-rules.ts";
 import { PhraseIndex, type Span } from "../phrases/phrase-index.ts";
-import { type Token, tokenize } from "../phrases/tokens.ts";
+import { excerptOf, type Token, tokenize } from "../phrases/tokens.ts";
 import { type Name, namesOf } from "./names.ts";
 import { judgeOccurrences, type Occurrence } from "./occurrences.ts";
 import { splitSentences } from "./sentences.ts";
@@ -36,25 +36,28 @@ export function createMentionFinder(agents: readonly Agent[]): (cleaned: string)
     const names = nameIndex.findLongest(tokens);
     if (names.length === 0) return [];
     const sentences = splitSentences(cleaned, tokens, names);
-    const occurrences = judgeOccurrences({ tokens, sentences, names, unrelated: unrelatedIndex.findAll(tokens) });
+    const hasUnrelated = names.some(({ values }) => values.some(({ agent }) => agent.unrelated_phrases.length > 0));
+    const unrelated = hasUnrelated ? unrelatedIndex.findAll(tokens) : [];
+    const occurrences = judgeOccurrences({ tokens, sentences, names, unrelated });
     return report(cleaned, tokens, occurrences);
   };
 }
 
 function report(text: string, tokens: readonly Token[], occurrences: readonly Occurrence[]): FoundMention[] {
-  const excerpt = ({ first, last }: Span): string => text.slice(tokens[first]?.start, tokens[last]?.end);
-  const windowAround = windowFinder(tokens);
+  const windowAround = windowFinder(text, tokens);
   const relevant = occurrences.filter((occurrence) => occurrence.relevant);
   const found = new Map<string, FoundMention>();
-  const hasRoom = (agent: string): boolean => found.get(agent)?.statements.length !== MAX_MENTION_SENTENCES;
 
   for (const [sentence, mentions] of Map.groupBy(relevant, ({ sentence }) => sentence)) {
     for (const mention of mentions) {
       const { slug: agent } = mention;
-      if (!found.has(agent))
-        found.set(agent, { agent, relevant: true, statements: [], window: excerpt(windowAround(mention)) });
+      if (!found.has(agent)) found.set(agent, { agent, relevant: true, statements: [], window: windowAround(mention) });
     }
-    for (const [agent, statement] of statementsOf(text, tokens, sentence, mentions, hasRoom)) {
+    const wanted = new Set(
+      mentions.map(({ slug }) => slug).filter((slug) => found.get(slug)?.statements.length !== MAX_MENTION_SENTENCES),
+    );
+    if (wanted.size === 0) continue;
+    for (const [agent, statement] of statementsOf(text, tokens, sentence, mentions, wanted)) {
       found.get(agent)?.statements.push(statement);
     }
   }
@@ -62,20 +65,22 @@ function report(text: string, tokens: readonly Token[], occurrences: readonly Oc
   for (const occurrence of occurrences) {
     const { slug: agent, first } = occurrence;
     if (found.has(agent) || (relevant.length > 0 && tokens[first]?.text === tokens[first]?.lower)) continue;
-    found.set(agent, { agent, relevant: false, statements: [], window: excerpt(windowAround(occurrence)) });
+    found.set(agent, { agent, relevant: false, statements: [], window: windowAround(occurrence) });
   }
   return [...found.values()].sort((a, b) => compareText(a.agent, b.agent));
 }
 
 /** Words are counted between spaces. */
-function windowFinder(tokens: readonly Token[]): (name: Span) => Span {
+function windowFinder(text: string, tokens: readonly Token[]): (name: Span) => string {
+  if (tokens.length <= MENTION_WINDOW_WORDS) return () => excerptOf(text, tokens, 0, tokens.length - 1);
   const wordStarts: number[] = [];
   const wordAt = tokens.map(({ gap }, at) => {
     if (at === 0 || gap === "space" || gap === "line") wordStarts.push(at);
     return wordStarts.length - 1;
   });
-  return ({ first, last }) => ({
-    first: wordStarts[(wordAt[first] as number) - MENTION_WINDOW_WORDS] ?? 0,
-    last: (wordStarts[(wordAt[last] as number) + MENTION_WINDOW_WORDS + 1] ?? tokens.length) - 1,
-  });
+  return ({ first, last }) => {
+    const from = wordStarts[(wordAt[first] as number) - MENTION_WINDOW_WORDS] ?? 0;
+    const until = wordStarts[(wordAt[last] as number) + MENTION_WINDOW_WORDS + 1] ?? tokens.length;
+    return excerptOf(text, tokens, from, until - 1);
+  };
 }

@@ -26,8 +26,8 @@ export function judgeOccurrences(scan: Scan): Occurrence[] {
   const { tokens, sentences, names } = scan;
   const sentenceAt = new Uint32Array(tokens.length);
   sentences.forEach(({ first, last }, index) => void sentenceAt.fill(index, first, last + 1));
-  const unrelated = locateUnrelated(scan, sentenceAt);
-  const post = postCues(scan);
+  const unrelated = scan.unrelated.length > 0 ? locateUnrelated(scan, sentenceAt) : undefined;
+  let post: PostCues | undefined;
   const cues: SentenceCues[] = [];
 
   const weighed = names.flatMap(({ first, last, values }, index) =>
@@ -36,8 +36,10 @@ export function judgeOccurrences(scan: Scan): Occurrence[] {
       const number = sentenceAt[first] as number;
       const sentence = sentences[number] as Span;
       const place = { slug, first, last, sentence };
-      if (unrelated.overlaps(slug, place)) return { place, evidence: Number.NEGATIVE_INFINITY };
+      if (unrelated?.covered.has(`${slug} ${first}`)) return { place, evidence: Number.NEGATIVE_INFINITY };
       if (!name.needsContext) return { place, evidence: Number.POSITIVE_INFINITY };
+      post ??= postCues(scan);
+      const { isOnTopic, familiar, makers } = post;
       cues[number] ??= cuesOf(tokens, sentence);
       const [earlier, later] = [names[index - 1], names[index + 1]];
       const evidence = evidenceFor({
@@ -48,9 +50,9 @@ export function judgeOccurrences(scan: Scan): Occurrence[] {
         sentence: cues[number],
         listedWith: listedName(tokens, place, earlier) ?? listedName(tokens, place, later),
         besideName: { before: earlier?.last === first - 1, after: later?.first === last + 1 },
-        nearUnrelatedPhrase: unrelated.inSentence(slug, number),
-        postIsOnTopic: post.isOnTopic || post.familiar.size > Number(post.familiar.has(slug)),
-        postNamesMaker: name.makers.some((maker) => post.makers.has(maker)),
+        nearUnrelatedPhrase: unrelated?.nearby.has(`${slug} ${number}`) === true,
+        postIsOnTopic: isOnTopic || familiar.size > Number(familiar.has(slug)),
+        postNamesMaker: name.makers.some((maker) => makers.has(maker)),
       });
       return { place, evidence };
     }),
@@ -60,9 +62,12 @@ export function judgeOccurrences(scan: Scan): Occurrence[] {
   const established = new Set(
     weighed.filter(({ evidence }) => evidence > ENOUGH_EVIDENCE).map(({ place }) => place.slug),
   );
-  return weighed.map(({ place, evidence }) => ({
-    ...place,
-    relevant: evidence + Number(established.has(place.slug)) >= ENOUGH_EVIDENCE,
+  return weighed.map(({ place: { slug, first, last, sentence }, evidence }) => ({
+    slug,
+    first,
+    last,
+    sentence,
+    relevant: evidence + Number(established.has(slug)) >= ENOUGH_EVIDENCE,
   }));
 }
 
@@ -83,14 +88,15 @@ function postCues({ tokens, names }: Scan): PostCues {
   };
 }
 
+/** By slug: the first tokens of names inside an unrelated phrase, and the sentences that have one elsewhere. */
 function locateUnrelated(
   { names, unrelated }: Scan,
   sentenceAt: Uint32Array,
-): { overlaps(slug: string, name: Span): boolean; inSentence(slug: string, sentence: number): boolean } {
+): { covered: Set<string>; nearby: Set<string> } {
   const covered = new Set<string>();
   const nearby = new Set<string>();
   const nameAt = new Map<number, PhraseMatch<Name>>();
-  for (const name of unrelated.length > 0 ? names : []) {
+  for (const name of names) {
     for (let at = name.first; at <= name.last; at++) nameAt.set(at, name);
   }
   for (const { first, last, values } of unrelated) {
@@ -102,10 +108,7 @@ function locateUnrelated(
       else if (first < own.first || last > own.last) covered.add(`${slug} ${own.first}`);
     }
   }
-  return {
-    overlaps: (slug, { first }) => covered.size > 0 && covered.has(`${slug} ${first}`),
-    inSentence: (slug, sentence) => nearby.size > 0 && nearby.has(`${slug} ${sentence}`),
-  };
+  return { covered, nearby };
 }
 
 /** The first token of `other`, if it names another agent and only list punctuation lies between the two. */

@@ -1,5 +1,5 @@
 import type { Span } from "../phrases/phrase-index.ts";
-import { type Token, wordSet } from "../phrases/tokens.ts";
+import { excerptOf, type Token, wordSet } from "../phrases/tokens.ts";
 import { OTHER_TOOL, THIS_TOOL } from "../sentiment/stems.ts";
 import { clausesOf } from "./clauses.ts";
 import { comparisonAt } from "./comparisons.ts";
@@ -27,7 +27,7 @@ export function statementsOf(
   tokens: readonly Token[],
   sentence: Span,
   mentions: readonly Named[],
-  isWanted: (slug: string) => boolean,
+  wanted: ReadonlySet<string>,
 ): Map<string, Statement> {
   const nameAt = new Map<number, Named>();
   for (const mention of mentions) for (let at = mention.first; at <= mention.last; at++) nameAt.set(at, mention);
@@ -40,37 +40,46 @@ export function statementsOf(
   }
   named.sort((a, b) => a.first - b.first);
 
-  const excerpt = ({ first, last }: Span): string => text.slice(tokens[first]?.start, tokens[last]?.end);
-  const anonymise = ({ first, last }: Span, slug: string): string => {
-    let result = "";
-    let from = tokens[first]?.start;
-    for (let at = first; at <= last; at++) {
-      const name = nameAt.get(at);
-      if (!name) continue;
-      result += text.slice(from, tokens[at]?.start) + (name.slug === slug ? THIS_TOOL : OTHER_TOOL);
-      at = name.last;
-      from = tokens[at]?.end;
-    }
-    return result + text.slice(from, tokens[last]?.end);
-  };
-
   const clauses = clausesOf(tokens, sentence, named);
   const placed = named.map((mention, index) => ({ mention, clause: clauses[index] as Span }));
   const statements = new Map<string, Statement>();
   for (const [slug, own] of Map.groupBy(placed, ({ mention }) => mention.slug)) {
-    if (slug === "" || !isWanted(slug)) continue;
+    if (!wanted.has(slug)) continue;
     const { mention, clause: opening } = own[0] as (typeof own)[number];
     const comparison = comparisonAt(tokens, sentence, opening, mention, (at) => nameAt.has(at));
     const parts = [...new Set(own.map(({ clause }) => clause))].flatMap((clause) =>
       nearPart(comparison && clause === opening ? comparison.own : clause, mention),
     );
-    statements.set(slug, {
-      text: parts.map(excerpt).join(", "),
-      anonymous: parts.map((part) => anonymise(part, slug)).join(", "),
-      ...(comparison && { rival: { text: anonymise(comparison.other, slug), isLikeness: comparison.isLikeness } }),
-    });
+    const statement: Statement = {
+      text: parts.map(({ first, last }) => excerptOf(text, tokens, first, last)).join(", "),
+      anonymous: parts.map((part) => anonymised(text, tokens, part, nameAt, slug)).join(", "),
+    };
+    if (comparison) {
+      const { other, isLikeness } = comparison;
+      statement.rival = { text: anonymised(text, tokens, other, nameAt, slug), isLikeness };
+    }
+    statements.set(slug, statement);
   }
   return statements;
+}
+
+function anonymised(
+  text: string,
+  tokens: readonly Token[],
+  { first, last }: Span,
+  nameAt: ReadonlyMap<number, Named>,
+  slug: string,
+): string {
+  let result = "";
+  let from = tokens[first]?.start;
+  for (let at = first; at <= last; at++) {
+    const name = nameAt.get(at);
+    if (!name) continue;
+    result += text.slice(from, tokens[at]?.start) + (name.slug === slug ? THIS_TOOL : OTHER_TOOL);
+    at = name.last;
+    from = tokens[at]?.end;
+  }
+  return result + text.slice(from, tokens[last]?.end);
 }
 
 function nearPart(clause: Span, mention: Span): Span[] {

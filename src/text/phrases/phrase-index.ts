@@ -36,14 +36,14 @@ export class PhraseIndex<Value> {
   /** Every match, overlapping ones too, by start and then by length. */
   findAll(tokens: readonly Token[]): PhraseMatch<Value>[] {
     const matches: PhraseMatch<Value>[] = [];
-    tokens.forEach((token, first) => {
-      let node = this.#root.next.get(token.lower);
+    for (let first = 0; first < tokens.length; first++) {
+      let node = this.#root.next.get((tokens[first] as Token).lower);
       for (let last = first; node; last++) {
         if (node.values.length > 0) matches.push({ first, last, values: node.values });
-        const following = tokens[last + 1];
+        const following = node.next.size > 0 ? tokens[last + 1] : undefined;
         node = following && following.gap !== "line" ? node.next.get(edgeTo(following)) : undefined;
       }
-    });
+    }
     return matches;
   }
 

@@ -1,10 +1,12 @@
 // What devtext sees in a text and how it scores it. Training and the Worker share this file.
 import { countOpinions } from "./opinions.ts";
 import { endsClause, isNegation, stemsOf } from "./stems.ts";
-import { textblob } from "./textblob.ts";
-import { vader } from "./vader.ts";
+import { textblobOfWords } from "./textblob.ts";
+import { vaderOfWords } from "./vader.ts";
+import { type Word, wordsOf } from "./words.ts";
 
-const NEGATION_REACH = 3;
+export const NEGATION_REACH = 3;
+export const NEGATED = "¬";
 /** In a mention a complaint outweighs a compliment, which the lexicons count already. */
 const COMPLAINT_WEIGHT = 1.5;
 /** A comparison counts as this many opinion phrases. */
@@ -27,27 +29,42 @@ export interface Subject {
   standing: number;
 }
 
-export interface Features {
-  /** Stems and pairs of stems, each once. A stem that follows a negation is marked with "¬". */
-  terms: Set<string>;
+export interface Evidence {
   /** Evidence of which way the text leans. All are 0 for a text with none, so the model has no bias to either side. */
   leanings: number[];
   /** Evidence of whether it leans at all. */
   strengths: number[];
 }
 
+export interface Features extends Evidence {
+  /** Stems and pairs of stems, each once. A stem that follows a negation is marked with `NEGATED`. */
+  terms: Set<string>;
+}
+
+export type TermWeight = readonly [polarity: number, neutrality: number];
+
+/** How many terms a text has, and the weights of those that have one. */
+export interface WeighedTerms {
+  count: number;
+  weights: TermWeight[];
+}
+
 export interface DevtextWeights {
-  terms: Map<string, readonly [polarity: number, neutrality: number]>;
+  terms: Map<string, TermWeight>;
   leanings: number[];
   strengths: number[];
 }
 
-export function lexiconScores(text: string): LexiconScores {
-  return { vader: vader(text), textblob: textblob(text) };
+export function lexiconScores(text: string, words: readonly Word[] = wordsOf(text)): LexiconScores {
+  return { vader: vaderOfWords(words), textblob: textblobOfWords(text, words) };
 }
 
 export function featuresOf(text: string, lexicons: LexiconScores, subject?: Subject): Features {
   const stems = stemsOf(subject?.anonymous ?? text);
+  return { terms: termsOf(stems), ...evidenceOf(stems, lexicons, subject) };
+}
+
+export function evidenceOf(stems: string[], lexicons: LexiconScores, subject?: Subject): Evidence {
   const { praise, complaints } = countOpinions(stems);
   const balance = praise - (subject ? COMPLAINT_WEIGHT : 1) * complaints + COMPARISON_WEIGHT * (subject?.standing ?? 0);
   const opinion = balance / Math.sqrt(Math.max(praise + complaints, 1));
@@ -55,7 +72,7 @@ export function featuresOf(text: string, lexicons: LexiconScores, subject?: Subj
   // A second copy, for mentions alone, lets the model trust the lexicons less there and the phrases more.
   const ofMention = Number(subject !== undefined);
   const leanings = [...general, ...general.map((value) => value * ofMention)];
-  return { terms: termsOf(stems), leanings, strengths: [1, ofMention, ...leanings.map(Math.abs)] };
+  return { leanings, strengths: [1, ofMention, ...leanings.map(Math.abs)] };
 }
 
 /** The last emoticon usually gives the writer's mood: 1 for a smile, -1 for a frown, 0 for none. */
@@ -70,7 +87,7 @@ function termsOf(stems: string[]): Set<string> {
   let negatedUntil = -1;
   stems.forEach((stem, index) => {
     if (endsClause(stem)) negatedUntil = -1;
-    terms.add(index <= negatedUntil ? `¬${stem}` : stem);
+    terms.add(index <= negatedUntil ? NEGATED + stem : stem);
     if (index > 0) terms.add(`${stems[index - 1]} ${stem}`);
     if (isNegation(stem)) negatedUntil = index + NEGATION_REACH;
   });
@@ -78,8 +95,8 @@ function termsOf(stems: string[]): Set<string> {
 }
 
 /** The value of each term, which keeps a long text from outweighing a short one. */
-export function termValue({ terms }: Features): number {
-  return 1 / Math.sqrt(terms.size + 1);
+export function termValue(count: number): number {
+  return 1 / Math.sqrt(count + 1);
 }
 
 /** A softmax over the logits `polarity` (positive), `-polarity` (negative) and `neutrality`. */
@@ -91,14 +108,17 @@ export function probabilities(polarity: number, neutrality: number): { positive:
   return { positive: positive / total, negative: negative / total };
 }
 
-/** P(positive) − P(negative). */
 export function scoreFeatures(features: Features, weights: DevtextWeights): number {
-  const value = termValue(features);
-  let polarity = dot(features.leanings, weights.leanings);
-  let neutrality = dot(features.strengths, weights.strengths);
-  for (const term of features.terms) {
-    const weight = weights.terms.get(term);
-    if (weight === undefined) continue;
+  const known = [...features.terms].map((term) => weights.terms.get(term)).filter((weight) => weight !== undefined);
+  return scoreTerms({ count: features.terms.size, weights: known }, features, weights);
+}
+
+/** P(positive) − P(negative). */
+export function scoreTerms(terms: WeighedTerms, evidence: Evidence, weights: Evidence): number {
+  const value = termValue(terms.count);
+  let polarity = dot(evidence.leanings, weights.leanings);
+  let neutrality = dot(evidence.strengths, weights.strengths);
+  for (const weight of terms.weights) {
     polarity += value * weight[0];
     neutrality += value * weight[1];
   }

@@ -1,13 +1,16 @@
 import table from "./devtext.data.json" with { type: "json" };
 import {
   type DevtextWeights,
-  featuresOf,
+  evidenceOf,
   type LexiconScores,
   lexiconScores,
   type Subject,
-  scoreFeatures,
+  scoreTerms,
 } from "./devtext-model.ts";
 import { once } from "./once.ts";
+import { stemsOfWords } from "./stems.ts";
+import { TermIndex } from "./term-index.ts";
+import { type Word, wordsOf } from "./words.ts";
 
 export const shippedWeights = once((): DevtextWeights => {
   const terms = table.terms.split("\n").map((term, index) => {
@@ -16,7 +19,15 @@ export const shippedWeights = once((): DevtextWeights => {
   return { terms: new Map(terms), leanings: table.leanings, strengths: table.strengths };
 });
 
-/** Our linear model of developer text, from -1 to 1. Pass the lexicons' scores if they are at hand. */
-export function devtext(text: string, lexicons: LexiconScores = lexiconScores(text), subject?: Subject): number {
-  return scoreFeatures(featuresOf(text, lexicons, subject), shippedWeights());
+const shippedTerms = once(() => new TermIndex(shippedWeights().terms));
+
+/** Our linear model of developer text, from -1 to 1. Pass the lexicons' scores and the words if they are at hand. */
+export function devtext(
+  text: string,
+  lexicons: LexiconScores = lexiconScores(text),
+  subject?: Subject,
+  words?: readonly Word[],
+): number {
+  const read = subject ? wordsOf(subject.anonymous) : (words ?? wordsOf(text));
+  return scoreTerms(shippedTerms().weigh(read), evidenceOf(stemsOfWords(read), lexicons, subject), table);
 }

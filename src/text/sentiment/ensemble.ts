@@ -2,6 +2,7 @@ import type { NeuralScores } from "../../domain/sentiment-models.ts";
 import { blend } from "./blend.ts";
 import { devtext } from "./devtext.ts";
 import { type LexiconScores, lexiconScores, type Subject } from "./devtext-model.ts";
+import { wordsOf } from "./words.ts";
 
 export type { NeuralScores };
 
@@ -18,13 +19,10 @@ export function scoreSentiment(
   { finbert, distilbert }: NeuralScores,
   subject?: Subject,
 ): SentimentScores {
-  const lexicons = lexiconScores(cleaned);
-  const needsDevtext = finbert === null || distilbert === null;
-  const scores = {
-    ...lexicons,
-    devtext: needsDevtext ? devtext(cleaned, lexicons, subject) : null,
-    finbert,
-    distilbert,
-  };
-  return { ...scores, ...blend(cleaned, scores) };
+  const words = wordsOf(cleaned);
+  const lexicons = lexiconScores(cleaned, words);
+  const { vader, textblob } = lexicons;
+  const own = finbert === null || distilbert === null ? devtext(cleaned, lexicons, subject, words) : null;
+  const { sarcastic, sentiment } = blend(cleaned, { vader, textblob, devtext: own, finbert, distilbert });
+  return { vader, textblob, devtext: own, finbert, distilbert, sarcastic, sentiment };
 }

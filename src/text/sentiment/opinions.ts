@@ -1,7 +1,7 @@
 import { AGAINST_THE_AGENT, FOR_THE_AGENT } from "./mention-phrases.ts";
 import { once } from "./once.ts";
 import { COMPLAINTS, NO_OPINION, PRAISE } from "./opinion-phrases.ts";
-import { endsClause, isNegation, OTHER_TOOL, stemsOf, THIS_TOOL } from "./stems.ts";
+import { CLAUSE_ENDS, endsClause, isNegation, NEGATIONS, OTHER_TOOL, stemsOf, THIS_TOOL } from "./stems.ts";
 
 const ANY_WORD = "_";
 const NAME_MARKS: Record<string, string> = { "@": THIS_TOOL, "#": OTHER_TOOL };
@@ -26,6 +26,8 @@ interface Branch {
 
 const phraseTree = once(() => {
   const root: Branch = { next: new Map() };
+  // With these in the tree too, one look-up dismisses a stem that does nothing.
+  for (const stem of [...NEGATIONS, ...CLAUSE_ENDS]) root.next.set(stem, { next: new Map() });
   for (const [list, sign] of SIGNED_LISTS) {
     for (const phrase of list.split(",")) {
       let branch = root;
@@ -50,7 +52,12 @@ export function countOpinions(stems: string[]): { praise: number; complaints: nu
   let shortfall = 0;
   for (let index = 0; index < stems.length; ) {
     const stem = stems[index] as string;
-    const match = longestPhrase(root.next.get(stem), stems, index + 1);
+    const branch = root.next.get(stem);
+    if (!branch) {
+      index++;
+      continue;
+    }
+    const match = longestPhrase(branch, stems, index + 1);
     if (match) {
       const sign = index <= negatedUntil || stems[index - 1] === "less" ? -match.sign : match.sign;
       if (index <= negatedUntil) shortfall = 0;
@@ -72,7 +79,7 @@ function longestPhrase(branch: Branch | undefined, stems: string[], end: number)
   if (!branch) return null;
   const stem = stems[end];
   const longer =
-    stem === undefined || endsClause(stem)
+    stem === undefined || branch.next.size === 0 || endsClause(stem)
       ? null
       : (longestPhrase(branch.next.get(stem), stems, end + 1) ??
         longestPhrase(branch.next.get(ANY_WORD), stems, end + 1));

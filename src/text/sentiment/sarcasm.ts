@@ -1,4 +1,5 @@
 import { SARCASM_THRESHOLD } from "../../domain/sentiment-models.ts";
+import { anyOf } from "../phrases/any-of.ts";
 
 /** The probability of a pattern that the writer put there to mark sarcasm. */
 const MARKED = 0.9;
@@ -73,6 +74,8 @@ export const SARCASM_PATTERNS: readonly (readonly [pattern: RegExp, probability:
   ] as const
 ).map(([source, probability]) => [new RegExp(source), probability]);
 
+const ANY_SIGN = anyOf(SARCASM_PATTERNS.map(([pattern]) => pattern));
+
 /**
  * The chance that at least one matching pattern is right, taking them as independent. `literal` is the text's score
  * at face value. Where that is negative already, the models saw through the irony and a flip would turn a complaint
@@ -80,6 +83,7 @@ export const SARCASM_PATTERNS: readonly (readonly [pattern: RegExp, probability:
  */
 export function sarcasmProbability(text: string, literal: number): number {
   const lower = text.toLowerCase();
+  if (!ANY_SIGN.test(lower)) return 0;
   let sincere = 1;
   for (const [pattern, probability] of SARCASM_PATTERNS) {
     if ((literal >= 0 || probability === MARKED) && pattern.test(lower)) sincere *= 1 - probability;

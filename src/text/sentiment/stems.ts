@@ -1,3 +1,5 @@
+import { wordReader, wordsOf } from "./words.ts";
+
 const TOKEN =
   /(?<![a-z\d])(?:>?[:;=][-']?(?:[()[\]|]|[dp/\\](?![a-z\d/\\]))|<3|[+-]1\b|\^_?\^)|[a-z]+(?:'[a-z]+)?|\d+|[!?.,;:\n]|\p{Extended_Pictographic}/gu;
 
@@ -6,12 +8,16 @@ export const THIS_TOOL = "thistool";
 export const OTHER_TOOL = "othertool";
 
 const NOT = /^(?:cannot|\w+n't|(?:do|does|did|is|are|was|were|ca|wo|could|would|should|has|have|ai)nt)$/;
-const NEGATIONS = new Set("not no never without nothing nobody none neither nor hardly barely rarely zero".split(" "));
-const CLAUSE_ENDS = new Set(["!", "?", ".", ",", "but"]);
+export const NEGATIONS: ReadonlySet<string> = new Set(
+  "not no never without nothing nobody none neither nor hardly barely rarely zero".split(" "),
+);
+export const CLAUSE_ENDS: ReadonlySet<string> = new Set(["!", "?", ".", ",", "but"]);
+
+export const stemsOfWords = wordReader(({ text }) => (text.toLowerCase().match(TOKEN) ?? []).map(stem));
 
 /** Words, emoticons, emoji and punctuation, reduced so that "crashes" and "crashed" are one, as are "isn't" and "not". */
 export function stemsOf(text: string): string[] {
-  return (text.toLowerCase().match(TOKEN) ?? []).map(stem);
+  return stemsOfWords(wordsOf(text));
 }
 
 export function isNegation(stem: string): boolean {

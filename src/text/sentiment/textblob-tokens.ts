@@ -1,8 +1,10 @@
+import { codeAt } from "../phrases/code-at.ts";
 import { once } from "./once.ts";
 import { isSpace, oneOf } from "./python-strings.ts";
 import table from "./textblob.data.json" with { type: "json" };
 
 const PARAGRAPH_BREAK = "END-OF-SENTENCE";
+export const IRONY_MARK = "(!)";
 const SENTENCE_ENDS = new Set(["...", ".", "!", "?", PARAGRAPH_BREAK]);
 const SENTENCE_TAILS = new Set([...SENTENCE_ENDS, "”", "’", ")"]);
 const PERIOD = 0x2e;
@@ -13,7 +15,14 @@ const isPunctuation = oneOf(",;:!?()[]{}`@#$^&*+-|=~_");
 const tables = once(() => {
   const faces = table.emoticons.map(([face]) => [...String(face)]);
   const spaced = faces.map((face) => face.map((part) => part.replace(/[^\w]/, "\\$&")).join(" ?"));
+  const endings = [...faces, [...IRONY_MARK]].flatMap((face) =>
+    face
+      .slice(1)
+      .map((_, index) => ({ lead: face.slice(0, index + 1).join(""), ending: face.slice(index + 1).join("") })),
+  );
+  const byEnding = [...Map.groupBy(endings, ({ ending }) => ending)];
   return {
+    leads: new Map(byEnding.map(([ending, all]) => [ending, all.map(({ lead }) => lead)])),
     abbreviations: new Set(table.abbreviations),
     splitEmoticon: new RegExp(`(?:${spaced.join("|")})(?![^ \\n])`, "g"),
   };
@@ -23,11 +32,21 @@ const tables = once(() => {
 export function textblobTokens(text: string): string[] {
   // Splitting off punctuation takes emoticons apart, and they are put together again inside each sentence.
   return joinSentences(splitTokens(text))
-    .replace(/\( ?! ?\)/g, "(!)")
+    .replace(/\( ?! ?\)/g, IRONY_MARK)
     .replace(tables().splitEmoticon, (face) => face.replaceAll(" ", ""))
     .toLowerCase()
     .replaceAll("\n", " ")
     .split(" ");
+}
+
+/** The tokens of one word, as written. They are TextBlob's unless an emoticon is put together from them. */
+export function tokensOfWord(word: string): string[] {
+  return splitTokens(word).filter((token) => token !== PARAGRAPH_BREAK);
+}
+
+/** The beginnings that this token would complete into an emoticon, if there are any. */
+export function emoticonLeads(token: string): string[] | undefined {
+  return tables().leads.get(token);
 }
 
 function isQuote(code: number): boolean {
@@ -37,8 +56,8 @@ function isQuote(code: number): boolean {
 function splitTokens(text: string): string[] {
   const tokens: string[] = [];
   let start = 0;
-  for (let index = 0; index < text.length; index++) {
-    const code = text.charCodeAt(index);
+  for (let index = 0, { length } = text; index < length; index++) {
+    const code = codeAt(text, index);
     if (code > 0x27 && code < 0x80) continue;
     if (isSpace(code)) {
       addWord(tokens, text, start, index);

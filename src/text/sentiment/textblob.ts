@@ -2,9 +2,8 @@
 import { once } from "./once.ts";
 import { isLongerThan } from "./python-strings.ts";
 import table from "./textblob.data.json" with { type: "json" };
-import { textblobTokens } from "./textblob-tokens.ts";
-
-const IRONY_MARK = "(!)";
+import { emoticonLeads, IRONY_MARK, textblobTokens, tokensOfWord } from "./textblob-tokens.ts";
+import { type Word, wordReader, wordsOf } from "./words.ts";
 
 /** A known word, with the adverbs and the negation that lead up to it. */
 interface Phrase {
@@ -23,23 +22,62 @@ const tables = once(() => {
   };
 });
 
+/** A token, and what the tables say of it. */
+interface Entry {
+  written: string;
+  lower: string;
+  known: { polarity: number; intensity: number; isAdverb: boolean } | undefined;
+  mark: number | undefined;
+  isNegation: boolean;
+  emoticonLeads: string[] | undefined;
+}
+
+const entriesOf = wordReader(({ text }) => tokensOfWord(text).map(entryOf));
+
 /** TextBlob's polarity, from -1 to 1. */
 export function textblob(text: string): number {
-  const phrases = findPhrases(textblobTokens(text));
+  return textblobOfWords(text, wordsOf(text));
+}
+
+export function textblobOfWords(text: string, words: readonly Word[]): number {
+  const entries = entriesOf(words);
+  // Only the whole text tells which tokens are put together into emoticons.
+  const phrases = findPhrases(entries.some(mayEndEmoticon) ? textblobTokens(text).map(entryOf) : entries);
   let total = 0;
   for (const { polarity, negated } of phrases) total += negated ? polarity * -0.5 : polarity;
   return total / Math.max(phrases.length, 1);
 }
 
-function findPhrases(tokens: string[]): Phrase[] {
+function entryOf(written: string): Entry {
   const { words, marks } = tables();
+  const lower = written.toLowerCase();
+  return {
+    written,
+    lower,
+    known: words.get(lower),
+    mark: marks.get(lower),
+    isNegation: lower === "no" || lower === "not" || lower === "never",
+    emoticonLeads: emoticonLeads(written),
+  };
+}
+
+function mayEndEmoticon({ emoticonLeads }: Entry, index: number, entries: Entry[]): boolean {
+  return emoticonLeads?.some((lead) => comesBefore(lead, index, entries)) === true;
+}
+
+function comesBefore(lead: string, index: number, entries: Entry[]): boolean {
+  const previous = entries[index - 1]?.written;
+  if (previous === undefined) return false;
+  if (previous.length >= lead.length) return previous.endsWith(lead);
+  return lead.endsWith(previous) && comesBefore(lead.slice(0, -previous.length), index - 1, entries);
+}
+
+function findPhrases(entries: Entry[]): Phrase[] {
   const phrases: Phrase[] = [];
   let latest: Phrase | undefined;
   let adverb: string | null = null;
   let negating = false;
-  for (const token of tokens) {
-    const word = words.get(token);
-    const isNegation = token === "no" || token === "not" || token === "never";
+  for (const { lower: token, known: word, mark, isNegation } of entries) {
     if (word) {
       if (adverb !== null && latest) {
         latest.polarity = clamp(word.polarity * latest.intensity);
@@ -65,7 +103,6 @@ function findPhrases(tokens: string[]): Phrase[] {
       adverb = null;
     }
     if (token === "!" && latest) latest.polarity = clamp(latest.polarity * 1.25);
-    const mark = marks.get(token);
     if (mark !== undefined) {
       latest = { polarity: mark, intensity: 1, negated: false };
       phrases.push(latest);

@@ -2,7 +2,8 @@ import { statSync } from "node:fs";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { NO_NEURAL_SCORES } from "../../../src/domain/sentiment-models.ts";
-import { devtext } from "../../../src/text/sentiment/devtext.ts";
+import { devtext, shippedWeights } from "../../../src/text/sentiment/devtext.ts";
+import { featuresOf, lexiconScores, scoreFeatures } from "../../../src/text/sentiment/devtext-model.ts";
 import { scoreSentiment } from "../../../src/text/sentiment/ensemble.ts";
 import { countOpinions } from "../../../src/text/sentiment/opinions.ts";
 import { stemsOf } from "../../../src/text/sentiment/stems.ts";
@@ -30,6 +31,16 @@ test("devtext has no bias, and favours no agent by name", () => {
   expect(devtext("")).toBe(0);
   expect(devtext("zzyzx qwfp")).toBe(0);
   expect(devtext("Cursor is slow today")).toBe(devtext("Aider is slow today"));
+});
+
+test("devtext scores a text as training does, whatever it scored before", async () => {
+  const word = fc.constantFrom(..."not never but . , \n it is good Good! works crashes zzyzx qwfp :) isn't".split(" "));
+  await fc.assert(
+    fc.property(fc.array(word, { maxLength: 40, size: "max" }), (words) => {
+      const text = words.join(" ");
+      expect(devtext(text)).toBe(scoreFeatures(featuresOf(text, lexiconScores(text)), shippedWeights()));
+    }),
+  );
 });
 
 test("devtext's weights are under 1 MB", () => {

@@ -1,0 +1,93 @@
+// VADER, TextBlob and devtext all read what lies between spaces, and most such words recur. So a text is split once,
+// and what each model makes of a word is worked out once.
+import { codeAt } from "../phrases/code-at.ts";
+import { isSpace } from "./python-strings.ts";
+
+/** A run of characters between spaces, punctuation included, or one line feed. */
+export interface Word {
+  readonly text: string;
+  readonly hash: number;
+  readonly readings: unknown[];
+}
+
+/** A word has two places to be in, and pushes out another if need be, so neither memory nor a search can grow. */
+const PLACE_BITS = 15;
+/** Few enough for V8 to hold as a small integer. */
+const HASH_BITS = 30;
+const LONGEST_REMEMBERED = 32;
+const LINE_FEED = 0x0a;
+
+const remembered = new Array<Word | undefined>(2 ** PLACE_BITS).fill(undefined);
+let readers = 0;
+
+export function wordsOf(text: string): Word[] {
+  const words: Word[] = [];
+  let start = 0;
+  let hash = 0;
+  for (let index = 0, { length } = text; index < length; index++) {
+    const code = codeAt(text, index);
+    if ((code > 0x20 && code < 0x80) || !isSpace(code)) {
+      hash = Math.imul(hash ^ code, 0x9e3779b1) >>> (32 - HASH_BITS);
+      continue;
+    }
+    if (index > start) words.push(wordAt(text, start, index, hash));
+    if (code === LINE_FEED) words.push(wordAt(text, index, index + 1, 0));
+    start = index + 1;
+    hash = 0;
+  }
+  if (start < text.length) words.push(wordAt(text, start, text.length, hash));
+  return words;
+}
+
+/** Like `words.flatMap(read)`, but each word keeps its result, which must therefore depend on its text alone. */
+export function wordReader<Item>(read: (word: Word) => Item[]): (words: readonly Word[]) => Item[] {
+  const slot = readers++;
+  return (words) => {
+    const items: Item[] = [];
+    for (const word of words) {
+      let reading = word.readings[slot] as Item | Item[] | undefined;
+      if (reading === undefined) {
+        reading = unwrapped(read(word));
+        word.readings[slot] = reading;
+      }
+      if (!Array.isArray(reading)) items.push(reading);
+      else for (const item of reading) items.push(item);
+    }
+    return items;
+  };
+}
+
+/** Most words give one item, which is smaller and quicker to reach without its array. */
+function unwrapped<Item>(items: Item[]): Item | Item[] {
+  return items.length === 1 ? (items[0] as Item) : items.slice();
+}
+
+/** A word earns the first place by being met again, so a run of rare words leaves the common ones alone. */
+function wordAt(text: string, start: number, end: number, hash: number): Word {
+  if (end - start > LONGEST_REMEMBERED) return { text: text.slice(start, end), hash, readings: new Array(readers) };
+  const place = (hash >>> (HASH_BITS - PLACE_BITS)) & ~1;
+  const first = remembered[place];
+  if (first?.hash === hash && isAt(first.text, text, start, end)) return first;
+  const second = remembered[place + 1];
+  if (second?.hash === hash && isAt(second.text, text, start, end)) {
+    remembered[place] = second;
+    remembered[place + 1] = first;
+    return second;
+  }
+  const word = { text: detached(text.slice(start, end)), hash, readings: new Array(readers) };
+  remembered[first ? place + 1 : place] = word;
+  return word;
+}
+
+function isAt(word: string, text: string, start: number, end: number): boolean {
+  if (word.length !== end - start) return false;
+  for (let index = start; index < end; index++) {
+    if (codeAt(word, index - start) !== codeAt(text, index)) return false;
+  }
+  return true;
+}
+
+/** In V8 a slice of 13 characters or more keeps its whole text alive. */
+function detached(slice: string): string {
+  return slice.length < 13 ? slice : slice.split("").join("");
+}

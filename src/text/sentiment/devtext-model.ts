@@ -1,5 +1,7 @@
 // What devtext sees in a text and how it scores it. Training and the Worker share this file.
+import { codeAt } from "../phrases/code-at.ts";
 import { countOpinions } from "./opinions.ts";
+import { oneOf } from "./python-strings.ts";
 import { endsClause, isNegation, stemsOf } from "./stems.ts";
 import { textblobOfWords } from "./textblob.ts";
 import { vaderOfWords } from "./vader.ts";
@@ -71,13 +73,15 @@ export function evidenceOf(stems: string[], lexicons: LexiconScores, subject?: S
   const general = [lexicons.vader, lexicons.textblob, Math.tanh(opinion), faceOf(stems)];
   // A second copy, for mentions alone, lets the model trust the lexicons less there and the phrases more.
   const ofMention = Number(subject !== undefined);
-  const leanings = [...general, ...general.map((value) => value * ofMention)];
-  return { leanings, strengths: [1, ofMention, ...leanings.map(Math.abs)] };
+  const leanings = general.concat(general.map((value) => value * ofMention));
+  return { leanings, strengths: [1, ofMention].concat(leanings.map(Math.abs)) };
 }
+
+const opensFace = oneOf(">:;=<^");
 
 /** The last emoticon usually gives the writer's mood: 1 for a smile, -1 for a frown, 0 for none. */
 function faceOf(stems: string[]): number {
-  const face = stems.findLast((stem) => stem.length > 1 && /^[>:;=<^]/.test(stem));
+  const face = stems.findLast((stem) => opensFace(codeAt(stem, 0)) && stem.length > 1);
   if (face === undefined) return 0;
   return /[([|/\\]$/.test(face) ? -1 : 1;
 }

@@ -4,8 +4,6 @@ import { devtext } from "./devtext.ts";
 import { type LexiconScores, lexiconScores, type Subject } from "./devtext-model.ts";
 import { wordsOf } from "./words.ts";
 
-export type { NeuralScores };
-
 export interface SentimentScores extends LexiconScores, NeuralScores {
   /** Null when both neural models are on, which leaves it no weight. */
   devtext: number | null;

@@ -40,9 +40,7 @@ export function textblob(text: string): number {
 }
 
 export function textblobOfWords(text: string, words: readonly Word[]): number {
-  const entries = entriesOf(words);
-  // Only the whole text tells which tokens are put together into emoticons.
-  const phrases = findPhrases(entries.some(mayEndEmoticon) ? textblobTokens(text).map(entryOf) : entries);
+  const phrases = findPhrases(withEmoticons(entriesOf(words), text));
   let total = 0;
   for (const { polarity, negated } of phrases) total += negated ? polarity * -0.5 : polarity;
   return total / Math.max(phrases.length, 1);
@@ -59,6 +57,11 @@ function entryOf(written: string): Entry {
     isNegation: lower === "no" || lower === "not" || lower === "never",
     emoticonLeads: emoticonLeads(written),
   };
+}
+
+/** Only the whole text tells which tokens are put together into emoticons. */
+function withEmoticons(entries: Entry[], text: string): Entry[] {
+  return entries.some(mayEndEmoticon) ? textblobTokens(text).map(entryOf) : entries;
 }
 
 function mayEndEmoticon({ emoticonLeads }: Entry, index: number, entries: Entry[]): boolean {

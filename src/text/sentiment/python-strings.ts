@@ -10,6 +10,7 @@ export function isSpace(code: number): boolean {
 
 /** `str.isupper`. */
 export function isUpper(word: string): boolean {
+  if (word.charCodeAt(0) >= 0x61 && word.charCodeAt(0) <= 0x7a) return false;
   return !/[\p{Lowercase}\p{Lt}]/u.test(word) && /\p{Uppercase}/u.test(word);
 }
 

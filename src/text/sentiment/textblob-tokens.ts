@@ -36,12 +36,14 @@ export function textblobTokens(text: string): string[] {
     .replace(tables().splitEmoticon, (face) => face.replaceAll(" ", ""))
     .toLowerCase()
     .replaceAll("\n", " ")
-    .split(" ");
+    .split(" ")
+    .slice(1);
 }
 
 /** The tokens of one word, as written. They are TextBlob's unless an emoticon is put together from them. */
 export function tokensOfWord(word: string): string[] {
-  return splitTokens(word).filter((token) => token !== PARAGRAPH_BREAK);
+  const tokens = splitTokens(word);
+  return tokens.includes(PARAGRAPH_BREAK) ? tokens.filter((token) => token !== PARAGRAPH_BREAK) : tokens;
 }
 
 /** The beginnings that this token would complete into an emoticon, if there are any. */

@@ -5,6 +5,9 @@ import table from "./textblob.data.json" with { type: "json" };
 import { emoticonLeads, IRONY_MARK, textblobTokens, tokensOfWord } from "./textblob-tokens.ts";
 import { type Word, wordReader, wordsOf } from "./words.ts";
 
+/** Before a plain word at the start of a line or sentence, where no emoticon or sentence ending can run on. */
+const FRESH_START = /(?<=\n|\. )(?=[A-Za-z]{4,} )/;
+
 /** A known word, with the adverbs and the negation that lead up to it. */
 interface Phrase {
   polarity: number;
@@ -17,6 +20,7 @@ const tables = once(() => {
   const faces = (table.emoticons as [string, number][]).map(([face, score]) => [face.toLowerCase(), score] as const);
   return {
     words: new Map(words.map(([word, polarity, intensity, isAdverb]) => [word, { polarity, intensity, isAdverb }])),
+    longestMark: Math.max(IRONY_MARK.length, ...faces.map(([face]) => face.length)),
     // TextBlob never looks for an emoticon in a token of letters alone, such as "xD".
     marks: new Map([...faces.filter(([face]) => /[^a-z]/.test(face)), [IRONY_MARK, 0]]),
   };
@@ -47,21 +51,28 @@ export function textblobOfWords(text: string, words: readonly Word[]): number {
 }
 
 function entryOf(written: string): Entry {
-  const { words, marks } = tables();
+  const { words, marks, longestMark } = tables();
+  const isShort = written.length <= longestMark;
   const lower = written.toLowerCase();
   return {
     written,
     lower,
     known: words.get(lower),
-    mark: marks.get(lower),
+    mark: isShort ? marks.get(lower) : undefined,
     isNegation: lower === "no" || lower === "not" || lower === "never",
-    emoticonLeads: emoticonLeads(written),
+    emoticonLeads: isShort ? emoticonLeads(written) : undefined,
   };
 }
 
-/** Only the whole text tells which tokens are put together into emoticons. */
+/** Emoticons are put together across words, so the stretches that may hold one are tokenised as a whole. */
 function withEmoticons(entries: Entry[], text: string): Entry[] {
-  return entries.some(mayEndEmoticon) ? textblobTokens(text).map(entryOf) : entries;
+  if (!entries.some(mayEndEmoticon)) return entries;
+  const mended: Entry[] = [];
+  for (const stretch of text.split(FRESH_START)) {
+    const own = entriesOf(wordsOf(stretch));
+    for (const entry of own.some(mayEndEmoticon) ? textblobTokens(stretch).map(entryOf) : own) mended.push(entry);
+  }
+  return mended;
 }
 
 function mayEndEmoticon({ emoticonLeads }: Entry, index: number, entries: Entry[]): boolean {

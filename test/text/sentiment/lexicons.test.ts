@@ -24,6 +24,7 @@ test.each([
   ["It deleted the branch : (", 0, -0.75],
   ["Lovely error page (!)", 0.3382, 0.25],
   ["Fine :\n\n) then", 0.2023, 0.45833],
+  ["Some good news. Then it broke : (\nLater it was fine :\n\n) Nice", 0.5719, 0.24444],
   ["Ask Mr. Good... or e.g. nobody", 0.4404, 0.7],
   ["good\u001fbad\ufeffgreat", 0.4404, 0.7],
   ["constructor __proto__ terribly slow", -0.5574, -0.3],

@@ -82,3 +82,14 @@ export function clashingSlugs(entries: readonly Pick<Agent, "slug" | "former_slu
   );
   return [...claims].filter(([, claimants]) => claimants.length > 1).map(([slug]) => slug);
 }
+
+/** All that the text pipeline reads of an agent. */
+export const NAMING_FIELDS = [
+  "slug",
+  "name",
+  "provider",
+  "aliases",
+  "needs_context",
+  "ambiguity",
+  "unrelated_phrases",
+] as const satisfies (keyof Agent)[];

@@ -1,14 +1,34 @@
 import { and, eq, inArray, sql } from "drizzle-orm";
-import { Agent } from "../domain/agent.ts";
+import { Agent, NAMING_FIELDS } from "../domain/agent.ts";
 import { sourcedGroups } from "../domain/facts.ts";
 import { identifiersFor, SIGNAL_INFO, SIGNALS } from "../domain/signals.ts";
 import { type Database, incoming, listOf, type Statement, selectsOf } from "./database.ts";
 import { agents, dailyScores, figures } from "./schema.ts";
 
+const allAgents = (db: Database) => db.select().from(agents).orderBy(agents.slug);
+
+/** Parsing fills in the fields that a later release added. */
+const parsed = (rows: { entry: unknown }[]): Agent[] => rows.map(({ entry }) => Agent.parse(entry));
+
+const NAMING_PATHS = sql.raw(NAMING_FIELDS.map((field) => `'$.${field}'`).join());
+const allNames = (db: Database) =>
+  db
+    .select({ names: sql<string | null>`group_concat(json_extract(${agents.entry}, ${NAMING_PATHS}))`.as("names") })
+    .from(agents);
+
 export async function listAgents(db: Database): Promise<Agent[]> {
-  const rows = await db.select().from(agents).orderBy(agents.slug);
-  // Parsing fills in the fields that a later release added.
-  return rows.map(({ entry }) => Agent.parse(entry));
+  return parsed(await allAgents(db));
+}
+
+/** A text that changes whenever an agent's `NAMING_FIELDS` do, and is much quicker to read than the agents. */
+export async function agentNames(db: Database): Promise<string> {
+  return (await allNames(db))[0]?.names ?? "";
+}
+
+/** Both as of one moment. */
+export async function listAgentsAndNames(db: Database): Promise<{ agents: Agent[]; names: string }> {
+  const [rows, [row]] = await db.batch([allAgents(db), allNames(db)]);
+  return { agents: parsed(rows), names: row?.names ?? "" };
 }
 
 /** Moves what is stored under a former slug to the new one. Where both have a row, the new slug's stays. */

@@ -1,4 +1,4 @@
-import type { Agent } from "../domain/agent.ts";
+import { type Agent, NAMING_FIELDS } from "../domain/agent.ts";
 import { canonicalJson, sha256 } from "../domain/hash.ts";
 import { type ModelSettings, NEURAL_MODELS } from "../domain/sentiment-models.ts";
 
@@ -7,15 +7,7 @@ const PIPELINE_VERSION = 1;
 
 /** Names all that a post's scores depend on but its text. A post that was scored under another key is scored again. */
 export async function scoringKey(agents: readonly Agent[], models: ModelSettings): Promise<string> {
-  const names = agents.map(({ slug, name, provider, aliases, needs_context, ambiguity, unrelated_phrases }) => [
-    slug,
-    name,
-    provider,
-    aliases,
-    needs_context,
-    ambiguity,
-    unrelated_phrases,
-  ]);
+  const names = agents.map((agent) => NAMING_FIELDS.map((field) => agent[field]));
   const providers = NEURAL_MODELS.map((model) => models[model]?.provider ?? null);
   return (await sha256(canonicalJson([PIPELINE_VERSION, providers, names]))).slice(0, 12);
 }

@@ -3,17 +3,15 @@ import { createNeuralScorer, NeuralModelError } from "../../clients/neural-model
 import { redact, secretsFrom } from "../../domain/secrets.ts";
 import { MODEL_SECRETS } from "../../domain/sentiment-models.ts";
 import { settingsOf } from "../../domain/settings.ts";
-import { listAgents } from "../../store/agents.ts";
 import { atomically, type Database, openDatabase } from "../../store/database.ts";
 import { markDead, noteError, type PendingPost, pendingPosts } from "../../store/posts/outbox.ts";
 import { candidatesFor, storePrints } from "../../store/posts/prints.ts";
 import { storeScores } from "../../store/posts/scores.ts";
-import { createAnalyser } from "../../text/analyse.ts";
 import { fingerprint } from "../../text/duplicates.ts";
-import { scoringKey } from "../../text/scoring-key.ts";
 import { findCopies } from "../../text/similarity.ts";
 import { analyseBatch } from "./analyse-batch.ts";
 import type { ScorerBindings } from "./bindings.ts";
+import { currentAnalyser } from "./current-analyser.ts";
 
 /** Our keys are written before the others' are read, so of two batches at once, at least one sees the other. */
 async function copiesAmong(db: Database, posts: readonly PendingPost[]): Promise<Map<number, number>> {
@@ -37,21 +35,21 @@ function publicReason(error: unknown): string {
 /** Scores those of the posts that are still pending, and returns the ones that failed. */
 async function scorePosts(env: ScorerBindings, numbers: number[]): Promise<Set<number>> {
   const db = openDatabase(env);
-  const [posts, agents] = await Promise.all([pendingPosts(db, numbers), listAgents(db)]);
+  const [{ models }, secrets] = [settingsOf(env), secretsFrom(env, MODEL_SECRETS)];
+  const [posts, { analyse, scoringKey }] = await Promise.all([pendingPosts(db, numbers), currentAnalyser(db, models)]);
   if (posts.length === 0) return new Set();
 
-  const [{ models }, secrets] = [settingsOf(env), secretsFrom(env, MODEL_SECRETS)];
   const scoreNeurally = createNeuralScorer(models, {
     fetch: (url, init) => fetch(throughUpstream(new URL(url), env.UPSTREAM), init),
     ai: env.AI,
     secrets,
   });
-  const { analyses, failures } = await analyseBatch(posts, createAnalyser(agents), scoreNeurally);
+  const { analyses, failures } = await analyseBatch(posts, analyse, scoreNeurally);
   const copies = await copiesAmong(
     db,
     posts.filter(({ n }) => analyses.has(n)),
   );
-  await storeScores(db, { analyses, copies, scoringKey: await scoringKey(agents, models) });
+  await storeScores(db, { analyses, copies, scoringKey });
 
   const byError = [...Map.groupBy(failures.keys(), (n) => failures.get(n))];
   for (const [error] of byError)

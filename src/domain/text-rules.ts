@@ -18,12 +18,11 @@ export const NEAR_DUPLICATE_SIMILARITY = 0.85;
 /** A post is a copy only of one that is at most this much older. */
 export const DUPLICATE_WINDOW_DAYS = 7;
 /**
- * Posts are compared if they share two of 16 bands, which finds 99.9% of the pairs at 0.85. One of 12 finds as many, but
- * long texts share so many trigrams that it also brings up over ten times as many strangers.
+ * Posts are compared if they share one of 22 bands, which finds 99.9% of the pairs at 0.85. Fewer, shorter bands find as
+ * many, but strangers share them too, and the cost of looking those up grows with the square of a week's posts.
  */
-export const MINHASH_SHARED_BANDS = 2;
-export const MINHASH_BANDS = 16;
-export const MINHASH_ROWS = 5;
+export const MINHASH_BANDS = 22;
+export const MINHASH_ROWS = 8;
 
 /** A negation turns an aspect term that follows within this many words. */
 export const NEGATION_REACH_WORDS = 3;

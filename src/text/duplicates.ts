@@ -7,7 +7,7 @@ export interface Fingerprint {
   hash: string;
   /** Hashes of its character trigrams, sorted and distinct. A text of one or two characters is its own trigram. */
   trigrams: Uint32Array;
-  /** MinHash band keys. Near duplicates almost always share two. */
+  /** MinHash band keys. Near duplicates almost always share one. */
   bands: number[];
 }
 

@@ -1,6 +1,6 @@
 import { entryOf } from "../domain/collections.ts";
 import { compareText } from "../domain/hash.ts";
-import { DUPLICATE_WINDOW_DAYS, MINHASH_SHARED_BANDS, NEAR_DUPLICATE_SIMILARITY } from "../domain/text-rules.ts";
+import { DUPLICATE_WINDOW_DAYS, NEAR_DUPLICATE_SIMILARITY } from "../domain/text-rules.ts";
 import { DAY } from "../domain/time.ts";
 import { type Fingerprint, jaccard, sharedCount } from "./duplicates.ts";
 
@@ -51,20 +51,20 @@ function directly(a: PrintedPost, b: PrintedPost): number {
   return jaccard(a.trigrams, b.trigrams);
 }
 
-/** Returns a function that gives the posts which share enough bands with a post, each once. */
+/** Returns a function that gives the posts which share a band with a post, each once. */
 function bandIndex<Post extends PrintedPost>(known: readonly Post[]): (post: Post) => Post[] {
   const inBand = new Map<number, number[]>();
   for (const [index, post] of known.entries()) {
     for (const band of post.bands) entryOf(inBand, band, () => []).push(index);
   }
-  const shared = new Uint8Array(known.length);
+  const isFound = new Uint8Array(known.length);
   return (post) => {
     const found: Post[] = [];
-    shared.fill(0);
+    isFound.fill(0);
     for (const band of post.bands) {
       for (const index of inBand.get(band) ?? []) {
-        shared[index] = (shared[index] as number) + 1;
-        if (shared[index] === MINHASH_SHARED_BANDS) found.push(known[index] as Post);
+        if (!isFound[index]) found.push(known[index] as Post);
+        isFound[index] = 1;
       }
     }
     return found;
@@ -72,7 +72,7 @@ function bandIndex<Post extends PrintedPost>(known: readonly Post[]): (post: Pos
 }
 
 /**
- * Compares each of `fresh` with those of `known` that share enough bands and are at most a week away. Of a matching pair the
+ * Compares each of `fresh` with those of `known` that share a band and are at most a week away. Of a matching pair the
  * later post is the copy, whichever arrived first. Returns each copy's highest similarity.
  */
 export function findCopies<Post extends PrintedPost>(

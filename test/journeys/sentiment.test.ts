@@ -177,7 +177,7 @@ test("order, parts, repeats, and lost or repeated messages change no edition", a
     "delete from mentions where post % 2 = 0; update posts set state = 'pending', scored_with = null, queued_at = 1 where n % 2 = 0",
   );
   const queue = await board.runtime.getQueueProducer("POSTS", "pulseboard-scorer");
-  await queue.sendBatch([5, 4, 4, 1, 99999, "junk", { n: 2 }].map((body) => ({ body })));
+  await queue.sendBatch([[5, 4], [4], 1, [99999, null], "junk", { n: 2 }].map((body) => ({ body })));
   await board.fireCron("pulseboard-scorer");
   await expect.poll(async () => (await board.client.backlog()).pending, { timeout: 20_000 }).toBe(0);
   expect((await board.publish(AS_OF)).id).toBe(id);

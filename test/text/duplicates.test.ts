@@ -5,7 +5,7 @@ import { NEAR_DUPLICATE_SIMILARITY } from "../../src/domain/text-rules.ts";
 import { fingerprint, jaccard } from "../../src/text/duplicates.ts";
 
 const SEEDED = { seed: 7 };
-const shareBands = (a: number[], b: number[]) => a.filter((key) => b.includes(key)).length >= 2;
+const shareBands = (a: number[], b: number[]) => a.some((key) => b.includes(key));
 
 function trigramSet(text: string) {
   const characters = [...text];
@@ -36,7 +36,7 @@ test("trigrams are sorted and distinct, and each band key is a safe integer that
       const { trigrams, bands } = fingerprint(text);
       expect([...trigrams]).toEqual([...new Set(trigrams)].sort((a, b) => a - b));
       expect(bands.every(Number.isSafeInteger)).toBe(true);
-      expect(bands.map((key) => Math.floor(key / 2 ** 48))).toEqual([...Array(16).keys()]);
+      expect(bands.map((key) => Math.floor(key / 2 ** 48))).toEqual([...Array(22).keys()]);
     }),
     SEEDED,
   );
@@ -64,7 +64,7 @@ test("the bands find pairs just over the threshold, and not unrelated ones", () 
     return similarity >= NEAR_DUPLICATE_SIMILARITY && similarity < NEAR_DUPLICATE_SIMILARITY + 0.01;
   });
   expect(near.length).toBeGreaterThan(3000);
-  // Theory gives 0.9989 for two or more of 16 bands, each shared with probability 0.85^5.
+  // Theory gives 0.9991 for one or more of 22 bands, each shared with probability 0.85^8.
   expect(near.filter(([a, b]) => shareBands(a.bands, b.bands)).length / near.length).toBeGreaterThan(0.998);
   expect(pairs.filter(([a], n) => shareBands(a.bands, pairs[n + 1]?.[0].bands ?? []))).toEqual([]);
 });

@@ -24,8 +24,7 @@ test("a few copies or a flood, each gets its highest similarity to a post of the
           .slice(0, index)
           .filter(
             (other) =>
-              post.created_at - other.created_at <= 7 * DAY &&
-              other.bands.filter((band) => post.bands.includes(band)).length >= 2,
+              post.created_at - other.created_at <= 7 * DAY && other.bands.some((band) => post.bands.includes(band)),
           );
         return Math.max(
           0,

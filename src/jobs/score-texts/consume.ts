@@ -61,14 +61,13 @@ async function scorePosts(env: ScorerBindings, numbers: number[]): Promise<Set<n
   return new Set(failures.keys());
 }
 
-const postsIn = ({ messages }: MessageBatch): number[] =>
-  messages.flatMap(({ body }) => (Number.isSafeInteger(body) ? (body as number) : []));
+const postsIn = ({ body }: Message): number[] => [body].flat().filter((n): n is number => Number.isSafeInteger(n));
 
 export async function consumePosts(env: ScorerBindings, batch: MessageBatch): Promise<void> {
   const retry = (message: Message): void => message.retry({ delaySeconds: 2 ** (message.attempts - 1) });
   try {
-    const failed = await scorePosts(env, postsIn(batch));
-    for (const message of batch.messages) if (failed.has(message.body as number)) retry(message);
+    const failed = await scorePosts(env, batch.messages.flatMap(postsIn));
+    for (const message of batch.messages) if (postsIn(message).some((n) => failed.has(n))) retry(message);
   } catch (error) {
     console.error(error);
     batch.messages.forEach(retry);
@@ -77,5 +76,5 @@ export async function consumePosts(env: ScorerBindings, batch: MessageBatch): Pr
 
 /** A dead letter stays in D1 with its reason, where `/status` shows it and the sweep tries it again. */
 export function consumeDeadLetters(env: ScorerBindings, batch: MessageBatch): Promise<void> {
-  return markDead(openDatabase(env), postsIn(batch), Date.now());
+  return markDead(openDatabase(env), batch.messages.flatMap(postsIn), Date.now());
 }

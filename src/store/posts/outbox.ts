@@ -8,7 +8,30 @@ import { posts, postTexts } from "../post-schema.ts";
 const MESSAGES_PER_SEND = 100;
 const POSTS_PER_DISPATCH = 10_000;
 
-export type PostQueue = Pick<Queue<number>, "sendBatch">;
+/**
+ * A batch is at most 100 messages, and each batch rewrites much of a week's duplicate index. So short posts share a message,
+ * and a long one goes alone, which bounds a batch's memory.
+ */
+const A_MESSAGE = { posts: 5, characters: 4000 };
+
+/** A message is the numbers of its posts. */
+export type PostQueue = Pick<Queue<number[]>, "sendBatch">;
+
+export function messagesOf(unsent: readonly { n: number; length: number }[]): { body: number[] }[] {
+  const messages: { body: number[] }[] = [];
+  let characters = 0;
+  for (const { n, length } of unsent) {
+    const last = messages.at(-1)?.body;
+    characters += length;
+    if (last && last.length < A_MESSAGE.posts && characters <= A_MESSAGE.characters) {
+      last.push(n);
+    } else {
+      messages.push({ body: [n] });
+      characters = length;
+    }
+  }
+  return messages;
+}
 
 /** Sends the pending posts that have no message yet. Returns whether there may be more. */
 export async function dispatch(db: Database, queue: PostQueue, now: number): Promise<boolean> {
@@ -21,8 +44,8 @@ export async function dispatch(db: Database, queue: PostQueue, now: number): Pro
     .update(posts)
     .set({ queued_at: now })
     .where(inArray(posts.n, unsent))
-    .returning({ n: posts.n });
-  for (const some of chunked(claimed, MESSAGES_PER_SEND)) await queue.sendBatch(some.map(({ n }) => ({ body: n })));
+    .returning({ n: posts.n, length: sql<number>`(select length(text) from post_texts where post = n)` });
+  for (const some of chunked(messagesOf(claimed), MESSAGES_PER_SEND)) await queue.sendBatch(some);
   return claimed.length === POSTS_PER_DISPATCH;
 }
 

@@ -5,7 +5,7 @@ import { BoundedMap } from "../../domain/bounded-map.ts";
 import { chunked } from "../../domain/collections.ts";
 import { MB } from "../../domain/limits.ts";
 import { FINGERPRINT_KEPT_DAYS } from "../../domain/post.ts";
-import { DUPLICATE_WINDOW_DAYS, MINHASH_SHARED_BANDS } from "../../domain/text-rules.ts";
+import { DUPLICATE_WINDOW_DAYS } from "../../domain/text-rules.ts";
 import { DAY } from "../../domain/time.ts";
 import type { Fingerprint } from "../../text/duplicates.ts";
 import type { PrintedPost } from "../../text/similarity.ts";
@@ -61,19 +61,23 @@ async function withPrints(db: Database, candidates: readonly Candidate[]): Promi
   });
 }
 
-/** The stored posts that may share enough bands with one of `prints`, from its week or the one on either side. */
-export async function* candidatesFor(db: Database, prints: readonly StoredPrint[]): AsyncGenerator<StoredPrint[]> {
+/** `prints` themselves, then the stored posts that share a band with one of them, from its week or the one on either side. */
+export async function* candidatesFor(
+  db: Database,
+  prints: readonly StoredPrint[],
+): AsyncGenerator<readonly StoredPrint[]> {
   const keys = new Set(
     prints.flatMap(({ created_at, bands }) => bands.map((band) => JSON.stringify([weekOf(created_at), band]))),
   );
-  const found = await db.all<{ post: number }>(sql`select b.post from json_each(${`[${[...keys].join()}]`}) wanted
-    cross join post_bands b on b.week in (wanted.value->>0, (wanted.value->>0) - 1, (wanted.value->>0) + 1) and b.band = wanted.value->>1
-    group by b.post having count(distinct b.band) >= ${MINHASH_SHARED_BANDS}`);
+  const found = await db.all<{
+    post: number;
+  }>(sql`select distinct b.post from json_each(${`[${[...keys].join()}]`}) wanted
+    cross join post_bands b on b.week in (wanted.value->>0, (wanted.value->>0) - 1, (wanted.value->>0) + 1) and b.band = wanted.value->>1`);
+  const own = new Set(prints.map(({ n }) => n));
+  const others = found.map(({ post }) => post).filter((post) => !own.has(post));
   const { n, platform, id, created_at } = posts;
-  for (const page of chunked(
-    found.map(({ post }) => post),
-    CANDIDATES_PER_PAGE,
-  )) {
+  yield prints;
+  for (const page of chunked(others, CANDIDATES_PER_PAGE)) {
     const candidates = await db
       .select({ n, platform, id, created_at, hash: postPrints.hash })
       .from(posts)

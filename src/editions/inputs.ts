@@ -1,11 +1,11 @@
 import type { Agent } from "../domain/agent.ts";
 import type { Figure } from "../domain/figure.ts";
+import { numericValue, publishedValue } from "../domain/figure-values.ts";
 import { canonicalJson, compareText, sha256 } from "../domain/hash.ts";
 import type { CommunityTally, WrittenPanel } from "../domain/review.ts";
 import { isoTime } from "../domain/time.ts";
 import { newestFirst } from "../scoring/pulse/evidence.ts";
 import type { SentimentTally } from "../scoring/sentiment/tally.ts";
-import { numericValue, publishedValue } from "./figure-values.ts";
 import type { ArenaInputs } from "./score-arena.ts";
 import { EDITION_FORMAT, type Methods } from "./shapes.ts";
 

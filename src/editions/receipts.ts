@@ -1,4 +1,5 @@
 import { recordOf } from "../domain/collections.ts";
+import { publishedValue } from "../domain/figure-values.ts";
 import { SIGNALS } from "../domain/signals.ts";
 import { DAY, HOUR, isoTime } from "../domain/time.ts";
 import { weightOf } from "../scoring/pulse/composite.ts";
@@ -6,7 +7,6 @@ import { deriveFigures } from "../scoring/pulse/derived.ts";
 import type { Evidence, Measured } from "../scoring/pulse/evidence.ts";
 import { type PulseMethod, TERMS } from "../scoring/pulse/method.ts";
 import type { Measurements } from "../scoring/pulse/terms.ts";
-import { publishedValue } from "./figure-values.ts";
 import type { Receipt } from "./parts.ts";
 import type { Standing } from "./shapes.ts";
 

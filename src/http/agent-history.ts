@@ -2,9 +2,9 @@
 import * as z from "zod";
 import { recordOf } from "../domain/collections.ts";
 import { ORIGINS } from "../domain/figure.ts";
+import { publishedValue } from "../domain/figure-values.ts";
 import { STORED_SIGNALS } from "../domain/signals.ts";
 import { isoTime } from "../domain/time.ts";
-import { publishedValue } from "../editions/figure-values.ts";
 import { FigureValue } from "../editions/parts.ts";
 import type { Standing } from "../editions/shapes.ts";
 import { openDatabase } from "../store/database.ts";

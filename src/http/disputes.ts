@@ -1,10 +1,10 @@
 // How a route finds a dispute, or what a dispute is to be about.
 import { DISPUTE_STATES, type Dispute, type Disputed } from "../domain/dispute.ts";
 import { InputError, quote } from "../domain/errors.ts";
+import { numericValue } from "../domain/figure-values.ts";
 import { hasOrHad } from "../domain/listing.ts";
 import type { Retraction } from "../domain/retraction.ts";
 import { SIGNALS } from "../domain/signals.ts";
-import { numericValue } from "../editions/figure-values.ts";
 import { openDatabase } from "../store/database.ts";
 import { type DisputeQuery, disputeById } from "../store/disputes.ts";
 import { listedAgent } from "../store/listed.ts";

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import type { Figure } from "../../domain/figure.ts";
+import { publishedValue } from "../../domain/figure-values.ts";
 import type { Retraction, RetractionReport } from "../../domain/retraction.ts";
 import { isoTime } from "../../domain/time.ts";
-import { publishedValue } from "../../editions/figure-values.ts";
 import { type ListOptions, limitOption, printList } from "../listing.ts";
 import { type BoardOptions, connect, withBoardOptions } from "../options.ts";
 import { printResult } from "../progress.ts";

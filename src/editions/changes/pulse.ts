@@ -1,12 +1,12 @@
 import { recordOf } from "../../domain/collections.ts";
 import type { Figure } from "../../domain/figure.ts";
+import { numericValue } from "../../domain/figure-values.ts";
 import { canonicalJson } from "../../domain/hash.ts";
 import { SIGNALS } from "../../domain/signals.ts";
 import { combine, weightOf } from "../../scoring/pulse/composite.ts";
 import { Evidence } from "../../scoring/pulse/evidence.ts";
 import { type PulseMethod, TERMS } from "../../scoring/pulse/method.ts";
 import { measureTerms } from "../../scoring/pulse/terms.ts";
-import { numericValue } from "../figure-values.ts";
 import { listing } from "../parts.ts";
 import type { Standing } from "../shapes.ts";
 import type { Midway, Stance } from "./track.ts";

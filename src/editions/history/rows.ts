@@ -1,12 +1,12 @@
 // The daily history: one row for each day, subject and signal.
 import { keysOf } from "../../domain/collections.ts";
 import type { Figure } from "../../domain/figure.ts";
+import { numericValue } from "../../domain/figure-values.ts";
 import { compareText } from "../../domain/hash.ts";
 import { SIGNAL_INFO } from "../../domain/signals.ts";
 import { isoDay, isoTime } from "../../domain/time.ts";
 import { arenaBoard } from "../arena-board.ts";
 import type { ArenaItem } from "../arena-shapes.ts";
-import { numericValue } from "../figure-values.ts";
 import type { Edition, Standing } from "../shapes.ts";
 import type { Column } from "../tables/columns.ts";
 

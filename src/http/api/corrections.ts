@@ -1,10 +1,10 @@
 import { createRoute, type OpenAPIHono } from "@hono/zod-openapi";
 import * as z from "zod";
 import { DISPUTE_STATES, type Dispute, Disputed } from "../../domain/dispute.ts";
+import { publishedValue } from "../../domain/figure-values.ts";
 import type { Retraction } from "../../domain/retraction.ts";
 import { STORED_SIGNALS } from "../../domain/signals.ts";
 import { isoTime, isoTimeOrNull } from "../../domain/time.ts";
-import { publishedValue } from "../../editions/figure-values.ts";
 import { FigureValue, Time } from "../../editions/parts.ts";
 import { openDatabase } from "../../store/database.ts";
 import { listDisputes } from "../../store/disputes.ts";

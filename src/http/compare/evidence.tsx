@@ -1,8 +1,8 @@
 import type { FC } from "hono/jsx";
 import { keysOf } from "../../domain/collections.ts";
 import { FACT_GROUPS } from "../../domain/facts.ts";
+import { numericValue } from "../../domain/figure-values.ts";
 import { SIGNAL_INFO, type Signal } from "../../domain/signals.ts";
-import { numericValue } from "../../editions/figure-values.ts";
 import type { Receipt } from "../../editions/parts.ts";
 import { DOSSIER_LABELS, dossierOf } from "../../scoring/panel/dossier.ts";
 import { formatFigure } from "../format.ts";

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { Reason } from "../../domain/community.ts";
 import { DISPUTE_STATES, type Dispute, isRetractable } from "../../domain/dispute.ts";
 import { InputError } from "../../domain/errors.ts";
-import { numericValue } from "../../editions/figure-values.ts";
+import { numericValue } from "../../domain/figure-values.ts";
 import { openDatabase } from "../../store/database.ts";
 import { changeDispute, listDisputes } from "../../store/disputes.ts";
 import type { WebContext } from "../context.ts";

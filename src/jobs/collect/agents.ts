@@ -1,8 +1,8 @@
 // The work of a collector that reads figures or posts about agents.
 import { openGate } from "../../clients/gate.ts";
+import { publishedValue } from "../../domain/figure-values.ts";
 import { settingsOf } from "../../domain/settings.ts";
 import { isoTime } from "../../domain/time.ts";
-import { publishedValue } from "../../editions/figure-values.ts";
 import type { Source } from "../../sources/source.ts";
 import { listAgents } from "../../store/agents.ts";
 import { figuresInForce, insertFigures } from "../../store/figures.ts";

@@ -1,7 +1,7 @@
 import type { Child, FC } from "hono/jsx";
+import { numericValue, publishedValue } from "../../../domain/figure-values.ts";
 import { SIGNAL_INFO, type Signal, STORED_SIGNALS } from "../../../domain/signals.ts";
 import { isoTime } from "../../../domain/time.ts";
-import { numericValue, publishedValue } from "../../../editions/figure-values.ts";
 import { type AgentHistory, type FigurePoint, historyOf } from "../../agent-history.ts";
 import type { WebContext } from "../../context.ts";
 import { agentIn, editionOf } from "../../edition.ts";

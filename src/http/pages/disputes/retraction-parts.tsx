@@ -1,10 +1,10 @@
 // What the public and the maintainer both see of a retraction.
 import type { FC, PropsWithChildren } from "hono/jsx";
 import type { Figure } from "../../../domain/figure.ts";
+import { publishedValue } from "../../../domain/figure-values.ts";
 import type { Retraction } from "../../../domain/retraction.ts";
 import { SIGNAL_INFO } from "../../../domain/signals.ts";
 import { isoTime } from "../../../domain/time.ts";
-import { publishedValue } from "../../../editions/figure-values.ts";
 import { formatFigure, formatMoment } from "../../format.ts";
 import { Day, Particulars, Pill, SourceLink } from "../parts/small.tsx";
 

@@ -1,5 +1,5 @@
-import { SIGNAL_INFO, type Signal } from "../domain/signals.ts";
-import { isoTime } from "../domain/time.ts";
+import { SIGNAL_INFO, type Signal } from "./signals.ts";
+import { isoTime } from "./time.ts";
 
 /** A figure's value as it is published: a date becomes ISO 8601, and the rest stay numbers. */
 export function publishedValue(signal: Signal, value: number | null): number | string | null {

@@ -22,6 +22,13 @@ const PRUNED_AT_ONCE = 2000;
 const WEEK = DUPLICATE_WINDOW_DAYS * DAY;
 const weekOf = (time: number): number => Math.floor(time / WEEK);
 
+/** In the index's own order, so that SQLite visits each of its pages once. */
+function bandKeysOf(prints: readonly StoredPrint[]): (typeof postBands.$inferSelect)[] {
+  return prints
+    .flatMap(({ n, created_at, bands }) => bands.map((band) => ({ week: weekOf(created_at), band, post: n })))
+    .sort((a, b) => a.week - b.week || a.band - b.band);
+}
+
 export async function storePrints(db: Database, prints: readonly StoredPrint[], now: number): Promise<void> {
   const rows = prints.map(({ n, hash, bands, trigrams }) => ({
     post: n,
@@ -30,9 +37,7 @@ export async function storePrints(db: Database, prints: readonly StoredPrint[], 
     bands,
     trigrams: new Uint8Array(trigrams.buffer, trigrams.byteOffset, trigrams.byteLength).toBase64(),
   }));
-  const keys = prints.flatMap(({ n, created_at, bands }) =>
-    bands.map((band) => ({ week: weekOf(created_at), band, post: n })),
-  );
+  const keys = bandKeysOf(prints);
   await atomically(db, [
     ...selectsOf(postPrints, rows).map((select) => db.insert(postPrints).select(select).onConflictDoNothing()),
     ...selectsOf(postBands, keys).map((select) => db.insert(postBands).select(select).onConflictDoNothing()),
@@ -66,9 +71,7 @@ export async function* candidatesFor(
   db: Database,
   prints: readonly StoredPrint[],
 ): AsyncGenerator<readonly StoredPrint[]> {
-  const keys = new Set(
-    prints.flatMap(({ created_at, bands }) => bands.map((band) => JSON.stringify([weekOf(created_at), band]))),
-  );
+  const keys = new Set(bandKeysOf(prints).map(({ week, band }) => `[${week},${band}]`));
   const found = await db.all<{
     post: number;
   }>(sql`select distinct b.post from json_each(${`[${[...keys].join()}]`}) wanted

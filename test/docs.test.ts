@@ -24,7 +24,7 @@ const commandsIn = (parent, prefix = "") =>
   });
 /** What the commands, the sign-in and the pages themselves call. */
 const NOT_FOR_PEOPLE = /^\/(api\/v1\/admin\/|admin\/|auth\/|style\.css|site\.js|icon\.svg)/;
-const COMMANDS = commandsIn(createProgram());
+const COMMANDS = commandsIn(await createProgram());
 
 const ALL_TEXT = PAGES.map(read).join("\n");
 

@@ -1,53 +1,35 @@
 import { Command, CommanderError } from "commander";
 import { InputError } from "../domain/errors.ts";
 import { VERSION } from "../domain/release.ts";
-import { addAdmin } from "./commands/admin.ts";
-import { addAnalyse } from "./commands/analyse.ts";
-import { addArena } from "./commands/arena.ts";
-import { addBackup } from "./commands/backup.ts";
-import { addCheck } from "./commands/check.ts";
-import { addCollect } from "./commands/collect.ts";
-import { addDeploy } from "./commands/deploy.ts";
-import { addDoctor } from "./commands/doctor.ts";
-import { addDownload } from "./commands/download.ts";
-import { addFacts } from "./commands/facts.ts";
-import { addImport } from "./commands/import.ts";
-import { addPublish } from "./commands/publish.ts";
-import { addRestore } from "./commands/restore.ts";
-import { addReview } from "./commands/review.ts";
-import { addReviews } from "./commands/reviews.ts";
-import { addRollback } from "./commands/rollback.ts";
-import { addScoreText } from "./commands/score-text.ts";
-import { addStart } from "./commands/start.ts";
-import { addSubmissions } from "./commands/submissions.ts";
-import { addVerify } from "./commands/verify.ts";
 import { showProgress } from "./progress.ts";
 
-const COMMANDS = [
-  addStart,
-  addCollect,
-  addImport,
-  addPublish,
-  addScoreText,
-  addFacts,
-  addReview,
-  addReviews,
-  addCheck,
-  addArena,
-  addSubmissions,
-  addDownload,
-  addVerify,
-  addAnalyse,
-  addDeploy,
-  addDoctor,
-  addBackup,
-  addRestore,
-  addRollback,
-  addAdmin,
-];
+/** Each is loaded only when it is needed, since loading them all takes most of a second. */
+const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
+  start: async () => (await import("./commands/start.ts")).addStart,
+  collect: async () => (await import("./commands/collect.ts")).addCollect,
+  import: async () => (await import("./commands/import.ts")).addImport,
+  publish: async () => (await import("./commands/publish.ts")).addPublish,
+  "score-text": async () => (await import("./commands/score-text.ts")).addScoreText,
+  facts: async () => (await import("./commands/facts.ts")).addFacts,
+  review: async () => (await import("./commands/review.ts")).addReview,
+  reviews: async () => (await import("./commands/reviews.ts")).addReviews,
+  check: async () => (await import("./commands/check.ts")).addCheck,
+  arena: async () => (await import("./commands/arena.ts")).addArena,
+  submissions: async () => (await import("./commands/submissions.ts")).addSubmissions,
+  download: async () => (await import("./commands/download.ts")).addDownload,
+  verify: async () => (await import("./commands/verify.ts")).addVerify,
+  analyse: async () => (await import("./commands/analyse.ts")).addAnalyse,
+  deploy: async () => (await import("./commands/deploy.ts")).addDeploy,
+  doctor: async () => (await import("./commands/doctor.ts")).addDoctor,
+  backup: async () => (await import("./commands/backup.ts")).addBackup,
+  restore: async () => (await import("./commands/restore.ts")).addRestore,
+  rollback: async () => (await import("./commands/rollback.ts")).addRollback,
+  admin: async () => (await import("./commands/admin.ts")).addAdmin,
+};
 const EXIT = { failure: 1, wrongCall: 2 };
 
-export function createProgram(): Command {
+/** With every command, unless `only` names one of `COMMANDS`. */
+export async function createProgram(only?: string): Promise<Command> {
   const program = new Command("pulseboard")
     .description("A board of AI agents where every number has a receipt.")
     .version(VERSION)
@@ -57,13 +39,14 @@ export function createProgram(): Command {
       writeErr: (text) => console.error(text.trimEnd()),
     })
     .exitOverride();
-  for (const add of COMMANDS) add(program);
+  const named = Object.entries(COMMANDS).filter(([name]) => name === only);
+  for (const [, load] of named.length > 0 ? named : Object.entries(COMMANDS)) (await load())(program);
   return program;
 }
 
 export async function main(args: string[]): Promise<void> {
   try {
-    await createProgram().parseAsync(args, { from: "user" });
+    await (await createProgram(args[0])).parseAsync(args, { from: "user" });
   } catch (error) {
     showProgress("");
     if (error instanceof CommanderError) {

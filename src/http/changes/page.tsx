@@ -11,6 +11,7 @@ import { formatMoment } from "../format.ts";
 import { ArenaChanges } from "../pages/arena/changes.tsx";
 import { page } from "../pages/layout.tsx";
 import { type Link, linker } from "../pages/links.ts";
+import { Pager } from "../pages/parts/pager.tsx";
 import { Section } from "../pages/parts/small.tsx";
 import { queryOffset } from "../parameters.ts";
 import { ChangeCard } from "./card.tsx";
@@ -84,11 +85,13 @@ export async function changesPage(c: WebContext): Promise<Response> {
           {shown.map((change) => (
             <ChangeCard change={change} href={pageAbout(change)} />
           ))}
-          <p class="footnote turn-pages">
-            {offset > 0 && <a href={pageAt(Math.max(0, offset - SUBJECTS_A_PAGE))}>Previous {SUBJECTS_A_PAGE}</a>}
-            {subjects.length > offset + SUBJECTS_A_PAGE && (
-              <a href={pageAt(offset + SUBJECTS_A_PAGE)}>The other {subjects.length - offset - SUBJECTS_A_PAGE}</a>
-            )}
+          <Pager
+            offset={offset}
+            size={SUBJECTS_A_PAGE}
+            hasMore={subjects.length > offset + SUBJECTS_A_PAGE}
+            pageAt={pageAt}
+          />
+          <p class="footnote link-row">
             {only && <a href={pageAt(0)}>The whole board</a>}
             <a href={link("/api/v1/changes", { ...ends, agent, tool })}>As JSON</a>
           </p>

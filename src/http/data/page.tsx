@@ -16,6 +16,7 @@ import { formatMoment } from "../format.ts";
 import { originOf } from "../origin.ts";
 import { page } from "../pages/layout.tsx";
 import { linker } from "../pages/links.ts";
+import { Pager } from "../pages/parts/pager.tsx";
 import { Day, Head, Pill, Section } from "../pages/parts/small.tsx";
 import { queryOffset } from "../parameters.ts";
 import { Problem } from "../problem.ts";
@@ -67,7 +68,7 @@ export async function dataPage(c: WebContext): Promise<Response> {
   c.header("Cache-Control", CACHE.live);
   const [origin, link, isPinned] = [originOf(c), linker(c), Boolean(c.req.query("edition"))];
   const parquet = `${origin}/snapshots/${isPinned ? edition.id : "latest"}/pulse.parquet`;
-  const pageAt = (first: number): string => link("/data", { offset: String(Math.max(0, first)) }, "editions");
+  const pageAt = (first: number): string => link("/data", { offset: String(first) }, "editions");
   return page(
     c,
     {
@@ -136,17 +137,8 @@ export async function dataPage(c: WebContext): Promise<Response> {
             ))}
           </tbody>
         </table>
+        <Pager offset={offset} size={EDITIONS_PER_PAGE} hasMore={editions.length > EDITIONS_PER_PAGE} pageAt={pageAt} />
         <p class="footnote">
-          {offset > 0 && (
-            <>
-              <a href={pageAt(offset - EDITIONS_PER_PAGE)}>Newer</a> ·{" "}
-            </>
-          )}
-          {editions.length > EDITIONS_PER_PAGE && (
-            <>
-              <a href={pageAt(offset + EDITIONS_PER_PAGE)}>Older</a> ·{" "}
-            </>
-          )}
           <a href="/api/v1/editions">The list as JSON</a>
         </p>
       </Section>

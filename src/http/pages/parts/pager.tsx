@@ -1,4 +1,4 @@
-// Lists that are read from D1 a page at a time.
+// Lists that are shown a page at a time.
 
 import type { Child, FC } from "hono/jsx";
 import type { WebContext } from "../../context.ts";
@@ -13,23 +13,34 @@ export function withQuery(c: WebContext, changes: Record<string, string | undefi
   return c.req.path + (given.length > 0 ? `?${new URLSearchParams(given)}` : "");
 }
 
+interface PagerProps {
+  /** How many items come before this page, and how many a page holds. */
+  offset: number;
+  size: number;
+  hasMore: boolean;
+  pageAt(offset: number): string;
+}
+
+export const Pager: FC<PagerProps> = ({ offset, size, hasMore, pageAt }) =>
+  offset === 0 && !hasMore ? null : (
+    <nav class="form-actions" aria-label="Pages">
+      {offset > 0 && <a href={pageAt(Math.max(0, offset - size))}>Previous</a>}
+      <span class="muted">{`Page ${Math.ceil(offset / size) + 1}`}</span>
+      {hasMore && <a href={pageAt(offset + size)}>Next</a>}
+    </nav>
+  );
+
 /** The items of the page that the address names, and the links to its neighbours. */
 export async function paged<Item>(
   c: WebContext,
   read: (page: { limit: number; offset: number }) => Promise<Item[]>,
 ): Promise<{ items: Item[]; pager: Child }> {
-  const number = queryPage(c);
-  const found = await read({ limit: ITEMS_A_PAGE + 1, offset: (number - 1) * ITEMS_A_PAGE });
-  const hasMore = found.length > ITEMS_A_PAGE;
+  const offset = (queryPage(c) - 1) * ITEMS_A_PAGE;
+  const found = await read({ limit: ITEMS_A_PAGE + 1, offset });
+  const pageAt = (first: number): string => withQuery(c, { page: String(first / ITEMS_A_PAGE + 1) });
   return {
     items: found.slice(0, ITEMS_A_PAGE),
-    pager: (number > 1 || hasMore) && (
-      <nav class="form-actions" aria-label="Pages">
-        {number > 1 && <a href={withQuery(c, { page: String(number - 1) })}>Previous</a>}
-        <span class="muted">{`Page ${number}`}</span>
-        {hasMore && <a href={withQuery(c, { page: String(number + 1) })}>Next</a>}
-      </nav>
-    ),
+    pager: <Pager offset={offset} size={ITEMS_A_PAGE} hasMore={found.length > ITEMS_A_PAGE} pageAt={pageAt} />,
   };
 }
 

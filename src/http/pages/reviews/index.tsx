@@ -15,6 +15,7 @@ import type { Draft } from "../../visitors/form.ts";
 import { callbackUrl, oauthApp, signedIn } from "../../visitors/sign-in.ts";
 import { page } from "../layout.tsx";
 import { reviewsPath } from "../links.ts";
+import { Pager } from "../parts/pager.tsx";
 import { Section, Totals } from "../parts/small.tsx";
 import { ReviewCard } from "./card.tsx";
 import { draftOf, OwnReview, ReviewFormFields, SignedIn, SignIn, SignInSetup } from "./own.tsx";
@@ -74,10 +75,11 @@ async function ownPart(c: WebContext, agent: Agent, refused?: Draft): Promise<{ 
 }
 
 async function render(c: WebContext, agent: Agent, number: number, refused?: Draft): Promise<Response> {
+  const offset = (number - 1) * REVIEWS_A_PAGE;
   const [db, path] = [openDatabase(c.env), reviewsPath(agent)];
   const [tally, reviews, own] = await Promise.all([
     currentTally(db, agent),
-    listReviews(db, [agent], { hidden: false, limit: REVIEWS_A_PAGE, offset: (number - 1) * REVIEWS_A_PAGE }),
+    listReviews(db, [agent], { hidden: false, limit: REVIEWS_A_PAGE, offset }),
     ownPart(c, agent, refused),
   ]);
   const pages = Math.max(1, Math.ceil((tally?.count ?? 0) / REVIEWS_A_PAGE));
@@ -108,13 +110,12 @@ async function render(c: WebContext, agent: Agent, number: number, refused?: Dra
         {reviews.map((review) => (
           <ReviewCard review={review} />
         ))}
-        {pages > 1 && (
-          <nav class="form-actions" aria-label="Pages of reviews">
-            {number > 1 && <a href={`${path}?page=${number - 1}#reviews`}>Newer</a>}
-            <span class="muted">{`Page ${number} of ${pages}`}</span>
-            {number < pages && <a href={`${path}?page=${number + 1}#reviews`}>Older</a>}
-          </nav>
-        )}
+        <Pager
+          offset={offset}
+          size={REVIEWS_A_PAGE}
+          hasMore={number < pages}
+          pageAt={(first) => `${path}?page=${first / REVIEWS_A_PAGE + 1}#reviews`}
+        />
         <p class="footnote">
           The words are their writers’, and enter no edition. <a href={`/api/v1${path}`}>JSON</a>
         </p>

@@ -36,7 +36,7 @@ export type Settings = z.infer<typeof Settings>;
 
 let last: { text: string; settings: Settings } | undefined;
 
-/** A worker's settings never change, so they are parsed once. */
+/** The same object for as long as the settings stay the same. */
 export function settingsOf({ SETTINGS: text = "{}" }: { SETTINGS?: string }): Settings {
   if (last?.text !== text) last = { text, settings: Settings.parse(JSON.parse(text)) };
   return last.settings;

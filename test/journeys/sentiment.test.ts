@@ -1,5 +1,7 @@
 import * as fc from "fast-check";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { currentAnalyser } from "../../src/jobs/score-texts/current-analyser.ts";
+import { openDatabase } from "../../src/store/database.ts";
 import { json } from "../support/ask.ts";
 import { testBoard } from "../support/board.ts";
 import { expectedPulse } from "../support/oracle.ts";
@@ -216,6 +218,14 @@ test("a new agent is looked for in the posts whose words are kept, and expired w
   ).toBe(0);
   expect((await sentimentOf("aider")).texts).toBe(10);
   await board.setAgents(agents);
+});
+
+test("the scorer keeps its analyser, but not the key of models that have changed", async () => {
+  const [db, models] = [openDatabase({ DB: await board.db() }), {}];
+  const first = await currentAnalyser(db, models);
+  expect(await currentAnalyser(db, models)).toBe(first);
+  const { scoringKey } = await currentAnalyser(db, { distilbert: { provider: "workers-ai" } });
+  expect(scoringKey).not.toBe(first.scoringKey);
 });
 
 test("a post that its platform deleted leaves the edition, and cannot come back", async () => {

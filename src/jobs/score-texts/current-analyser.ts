@@ -9,14 +9,14 @@ export interface Analyser {
   scoringKey: string;
 }
 
-/** An isolate's settings never change, so only the agents' names can outdate this. */
-let kept: (Analyser & { names: string }) | undefined;
+/** Cloudflare may keep an isolate through a deploy that changes only settings, so the models can outdate this too. */
+let kept: (Analyser & { names: string; models: ModelSettings }) | undefined;
 
 /** Reading 500 agents and building their matcher takes as long as scoring a batch, so it is done when a name changes. */
 export async function currentAnalyser(db: Database, models: ModelSettings): Promise<Analyser> {
   const last = kept;
-  if (last && last.names === (await agentNames(db))) return last;
+  if (last?.models === models && last.names === (await agentNames(db))) return last;
   const { agents, names } = await listAgentsAndNames(db);
-  kept = { names, analyse: createAnalyser(agents), scoringKey: await scoringKey(agents, models) };
+  kept = { names, models, analyse: createAnalyser(agents), scoringKey: await scoringKey(agents, models) };
   return kept;
 }

@@ -45,7 +45,8 @@ export async function askAboutAgents(source: Source, run: Run): Promise<Harvest>
   const [agents, settings] = [await listAgents(db), settingsOf(env)];
   const batches = planRun(source.probes(run.secrets, settings), agents, run.visits, occasion);
   const asking = askAll(batches, { send, now: occasion.now, memory: openGate(env.GATE, `memory ${source.id}`) }, clock);
-  const answers = await storingPosts(asking, db, env.POSTS, await scoringKey(agents, settings.models));
+  const { models } = settings;
+  const answers = await storingPosts(asking, db, env.POSTS, models, await scoringKey(agents, models));
 
   const finishedAt = clock.now();
   const inForce = await figuresInForce(db, agents, signalsToCompare(signalsRead(answers)), finishedAt);

@@ -1,4 +1,5 @@
 import type { Post } from "../../domain/post.ts";
+import type { ModelSettings } from "../../domain/sentiment-models.ts";
 import type { Database } from "../../store/database.ts";
 import { deletePosts, storePosts } from "../../store/posts/intake.ts";
 import { dispatch, type PostQueue } from "../../store/posts/outbox.ts";
@@ -12,6 +13,7 @@ export async function storingPosts(
   answers: AsyncIterable<Answer>,
   db: Database,
   queue: PostQueue,
+  models: ModelSettings,
   scoringKey: string,
 ): Promise<Answer[]> {
   const kept: Answer[] = [];
@@ -21,7 +23,7 @@ export async function storingPosts(
     await deletePosts(db, deleted);
     await storePosts(db, waiting, scoringKey, Date.now());
     // If this fails the posts are safe, and the sweep sends them.
-    if (waiting.length > 0) await dispatch(db, queue, Date.now()).catch(console.warn);
+    if (waiting.length > 0) await dispatch(db, queue, models, Date.now()).catch(console.warn);
     [waiting, deleted] = [[], []];
   };
   for await (const answer of answers) {

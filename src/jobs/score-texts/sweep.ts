@@ -13,14 +13,14 @@ const PATIENCE_MS = { pending: 10 * MINUTE, dead: HOUR };
 
 /** Sends again whatever should have been scored by now, and drops expired words. Returns whether there is more to send. */
 export async function sweep(env: ScorerBindings, { resend = [] }: SweepRequest): Promise<{ more: boolean }> {
-  const [db, now] = [openDatabase(env), Date.now()];
+  const [db, { models }, now] = [openDatabase(env), settingsOf(env), Date.now()];
   const sentBefore = (state: keyof typeof PATIENCE_MS): number =>
     resend.includes(state) ? now + 1 : now - PATIENCE_MS[state];
-  await requeue(db, await scoringKey(await listAgents(db), settingsOf(env).models), {
+  await requeue(db, await scoringKey(await listAgents(db), models), {
     pending: sentBefore("pending"),
     dead: sentBefore("dead"),
   });
   await pruneTexts(db, now);
   await prunePrints(db, now);
-  return { more: await dispatch(db, env.POSTS, now) };
+  return { more: await dispatch(db, env.POSTS, models, now) };
 }

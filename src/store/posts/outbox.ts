@@ -2,6 +2,7 @@
 import { and, count, desc, eq, gt, inArray, isNull, lt, or, type SQL, sql } from "drizzle-orm";
 import { chunked } from "../../domain/collections.ts";
 import type { Backlog, DeadLetter } from "../../domain/jobs.ts";
+import { type ModelSettings, NEURAL_MODELS } from "../../domain/sentiment-models.ts";
 import { type Database, listOf, type Statement } from "../database.ts";
 import { posts, postTexts } from "../post-schema.ts";
 
@@ -10,20 +11,25 @@ const POSTS_PER_DISPATCH = 10_000;
 
 /**
  * A batch is at most 100 messages, and each batch rewrites much of a week's duplicate index. So short posts share a message,
- * and a long one goes alone, which bounds a batch's memory.
+ * and a long one goes alone, which bounds a batch's memory. With a neural model every post goes alone: a sentence can be a
+ * subrequest to each model, and a batch starts over when one of them fails.
  */
 const A_MESSAGE = { posts: 5, characters: 4000 };
 
 /** A message is the numbers of its posts. */
 export type PostQueue = Pick<Queue<number[]>, "sendBatch">;
 
-export function messagesOf(unsent: readonly { n: number; length: number }[]): { body: number[] }[] {
+export function messagesOf(
+  unsent: readonly { n: number; length: number }[],
+  models: ModelSettings,
+): { body: number[] }[] {
+  const mostPosts = NEURAL_MODELS.some((model) => models[model]) ? 1 : A_MESSAGE.posts;
   const messages: { body: number[] }[] = [];
   let characters = 0;
   for (const { n, length } of unsent) {
     const last = messages.at(-1)?.body;
     characters += length;
-    if (last && last.length < A_MESSAGE.posts && characters <= A_MESSAGE.characters) {
+    if (last && last.length < mostPosts && characters <= A_MESSAGE.characters) {
       last.push(n);
     } else {
       messages.push({ body: [n] });
@@ -34,7 +40,7 @@ export function messagesOf(unsent: readonly { n: number; length: number }[]): { 
 }
 
 /** Sends the pending posts that have no message yet. Returns whether there may be more. */
-export async function dispatch(db: Database, queue: PostQueue, now: number): Promise<boolean> {
+export async function dispatch(db: Database, queue: PostQueue, models: ModelSettings, now: number): Promise<boolean> {
   const unsent = db
     .select({ n: posts.n })
     .from(posts)
@@ -45,7 +51,7 @@ export async function dispatch(db: Database, queue: PostQueue, now: number): Pro
     .set({ queued_at: now })
     .where(inArray(posts.n, unsent))
     .returning({ n: posts.n, length: sql<number>`(select length(text) from post_texts where post = n)` });
-  for (const some of chunked(messagesOf(claimed), MESSAGES_PER_SEND)) await queue.sendBatch(some);
+  for (const some of chunked(messagesOf(claimed, models), MESSAGES_PER_SEND)) await queue.sendBatch(some);
   return claimed.length === POSTS_PER_DISPATCH;
 }
 

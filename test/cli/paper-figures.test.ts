@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { XMLParser } from "fast-xml-parser";
 import { expect, test } from "vitest";
+import { text } from "../../src/cli/paper-figures/drawing.ts";
 import { paperFigures } from "../../src/cli/paper-figures/figures.ts";
 import { writeFigures } from "../../src/cli/paper-figures/write.ts";
 import { FACTORS } from "../../src/domain/weights.ts";
@@ -54,6 +55,10 @@ test("names stay text, and a figure with nothing to draw says why", async () => 
   expect(empty.map(([, svg]) => [rowsIn(svg).length, svg.includes("Cannot be drawn: ")])).toEqual(
     Array(4).fill([0, true]),
   );
+});
+
+test("a name keeps no character that XML forbids", () => {
+  expect(text("a\u0001\ufffe\uffffb", 0, 0)).toContain(">a\\u0001\ufffd\ufffdb<");
 });
 
 test("a folder that cannot take them all is left as it was", () => {

@@ -14,6 +14,9 @@ const TICKS = 5;
 const LETTER = 6.6;
 const LONGEST_NAME = 28;
 
+/** XML has no way to write these two, and a file that holds one does not open. */
+const NOT_IN_XML = /[\ufffe\uffff]/g;
+
 type Attributes = Record<string, string | number>;
 
 /** `inside` is markup. Names from a snapshot, which may be anyone's, reach it only through `text`. */
@@ -26,7 +29,7 @@ export function element(name: string, attributes: Attributes, inside = ""): stri
 
 /** `y` is the middle of the line. */
 export function text(words: string, x: number, y: number, attributes: Attributes = {}): string {
-  return element("text", { x, y: y + 4, ...attributes }, escapeUTF8(inert(words)));
+  return element("text", { x, y: y + 4, ...attributes }, escapeUTF8(inert(words).replace(NOT_IN_XML, "\ufffd")));
 }
 
 export function shortened(name: string): string {

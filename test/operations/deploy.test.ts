@@ -240,6 +240,11 @@ test("a dry run checks each bundle, names the secrets without their values, and 
   const plan = [...describePlan(release), ...cautions(release)].join("\n");
   expect(plan).toMatch(/acme-board-collector-github .* GITHUB_TOKEN$.*Load 2 agents.*Paid plan/ms);
   expect(plan).not.toContain(GITHUB_TOKEN);
+  const mayKeepItsList = (list) =>
+    describePlan({ ...release, list })
+      .at(-1)
+      .includes("keeps it");
+  expect(["default", "own", "bundled"].map(mayKeepItsList)).toEqual([true, false, false]);
 });
 
 test("the command runs wrangler as a program, and carries on where another run stopped", async () => {

@@ -62,5 +62,6 @@ export function describePlan(release: Release): string[] {
     ...(unset.length > 0 ? [`   Not set here, so left as they are: ${unset.join(", ")}.`] : []),
     `5. Serve it at ${domain ? `the custom domain https://${domain}` : `https://${id}.SUBDOMAIN.workers.dev`}.`,
     `6. Load ${content}, ${release.withStarter ? "with the" : "with no"} starter data, and publish.`,
+    ...(release.list === "default" ? ["   A board that has its own list keeps it, and gets none of these."] : []),
   ];
 }

@@ -28,7 +28,7 @@ async function verdictsOn(tool: ToolEntry, means: InspectionMeans): Promise<Insp
   const checks = {
     llms_txt: checkLlmsTxt(site),
     when_to_use: checkWhenToUse(site),
-    ai_crawlers: checkAiCrawlers(site, reference),
+    ai_crawlers: checkAiCrawlers(site),
     context7,
     api_reference: checkApiReference(site, reference),
     comparison,

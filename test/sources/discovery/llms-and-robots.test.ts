@@ -115,18 +115,6 @@ describe("robots.txt", () => {
     expect((await visit(pages, { docs })).ai_crawlers.result).toBe(result);
   });
 
-  test.each([
-    ["nothing else", {}, "fail"],
-    ["an open robots.txt", { "/robots.txt": "User-agent: *\nAllow: /" }, "fail"],
-    ["an llms.txt", { "/llms.txt": LLMS }, "pass"],
-    ["an OpenAPI file", { "/openapi.json": '{"openapi":"3.1.0","paths":{}}' }, "pass"],
-    ["an llms.txt that cannot be read", { "/llms.txt": status(500) }, "unknown"],
-  ])("docs that answer 404, with %s", async (_name, pages, result) => {
-    const { ai_crawlers } = await visit({ "/docs/start": status(404), ...pages }, { docs });
-    expect(ai_crawlers.result).toBe(result);
-    if (result === "fail") expect(ai_crawlers.evidence).toContain(`${docs} answered HTTP 404`);
-  });
-
   test("the evidence names who is kept out, and by which line", async () => {
     const rules = "User-agent: GPTBot\nAllow: /\n\nUser-agent: CCBot\nUser-agent: ClaudeBot\nDisallow: /docs";
     expect((await visit({ "/robots.txt": rules }, { docs })).ai_crawlers).toMatchObject({

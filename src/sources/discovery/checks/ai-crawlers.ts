@@ -2,7 +2,6 @@ import type { Verdict } from "../../../domain/discovery.ts";
 import { quote } from "../../../domain/errors.ts";
 import { foldersOf } from "../site/hosts.ts";
 import { AI_CRAWLERS, bansIn } from "../site/robots-file.ts";
-import type { Search } from "../site/search.ts";
 import type { Site } from "../site/survey.ts";
 import { fail, pass, unchecked } from "../verdicts.ts";
 
@@ -29,17 +28,8 @@ function byRules({ docsUrl, robots, docs }: Site): Verdict {
   );
 }
 
-export function checkAiCrawlers(site: Site, reference: Search): Verdict {
-  const { docs, llms } = site;
+export function checkAiCrawlers(site: Site): Verdict {
+  const { docs } = site;
   // A docs page that did not answer may redirect to another host or path, with other rules.
-  if (docs.is === "unknown" && docs.isFailure) return unchecked(docs);
-  const verdict = byRules(site);
-  if (verdict.result !== "pass" || docs.is !== "missing" || llms.files.length > 0 || reference.found) return verdict;
-  // Leave to read earns nothing where there is nothing to read.
-  if (reference.gap) return unchecked(reference.gap);
-  return fail(
-    `There are no docs for a crawler to read: ${docs.why}, and no llms.txt or API reference was found.`,
-    "Publish the docs at that address, or give the address that they have moved to.",
-    site.docsUrl.href,
-  );
+  return docs.is === "unknown" && docs.isFailure ? unchecked(docs) : byRules(site);
 }

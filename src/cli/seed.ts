@@ -15,18 +15,19 @@ export interface ContentOptions {
 
 export interface Content {
   registry: WholeRegistry;
-  /** `default` is the bundled list when no `--registry` asked for it. */
+  /** `default` is the bundled list when no option asked for it. */
   list: "own" | "bundled" | "default";
   withStarter: boolean;
 }
 
 export function readContent({ registry: path, starter }: ContentOptions): Content {
   const registry = readRegistry(path ?? BUNDLED_REGISTRY);
-  if (path === undefined) return { registry, list: "default", withStarter: starter };
+  if (path === undefined) return { registry, list: starter ? "default" : "bundled", withStarter: starter };
   return { registry, list: resolve(path) === BUNDLED_REGISTRY ? "bundled" : "own", withStarter: false };
 }
 
-export const KEPT_OWN_REGISTRY = `The board keeps its own list. To load changes, give --registry PATH; for the bundled list, that is ${BUNDLED_REGISTRY}.`;
+export const KEPT_OWN_REGISTRY =
+  "The board keeps its own list. Give --registry PATH to load changes, or --no-starter for the bundled list.";
 
 /** Remembers what was copied in: a local board's data folder, or a deployed board itself. */
 export interface LoadRecord {

@@ -83,7 +83,7 @@ test("--live collects at once and publishes what it finds", async () => {
   upstream.stop();
 });
 
-test("a board keeps its own list until --registry names another", async () => {
+test("a board keeps its own list until an option names another", async () => {
   const cwd = scratchFolder();
   const slugsAfter = async (...args) => {
     const { items } = await (await start(args, cwd)).json("/api/v1/boards/pulse");
@@ -92,7 +92,7 @@ test("a board keeps its own list until --registry names another", async () => {
   const list = scratchFile("agents.csv", "slug,name,category\nmine,Mine,swe");
   expect(await slugsAfter("--registry", list)).toEqual({ slugs: ["mine"], stderr: "" });
   expect(await slugsAfter()).toEqual({ slugs: ["mine"], stderr: expect.stringContaining("keeps its own list") });
-  const { slugs } = await slugsAfter("--registry", BUNDLED_REGISTRY);
+  const { slugs } = await slugsAfter("--no-starter");
   expect([slugs.includes("aider"), slugs.includes("mine")]).toEqual([true, false]);
-  expect((await slugsAfter("--no-starter")).stderr).toBe("");
+  expect((await slugsAfter()).stderr).toBe("");
 });

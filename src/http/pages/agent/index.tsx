@@ -5,7 +5,7 @@ import { panelBadge, pulseBadge } from "../../badges/content.ts";
 import { weightsOf } from "../../board-view.ts";
 import type { WebContext } from "../../context.ts";
 import { agentIn, editionOf } from "../../edition.ts";
-import { formatRange, formatScore, formatShare, UNRANKED_LABELS } from "../../format.ts";
+import { formatRange, formatScore, formatShare } from "../../format.ts";
 import { page } from "../layout.tsx";
 import { linker } from "../links.ts";
 import { BadgeOptions, Embed } from "../parts/embed.tsx";
@@ -19,6 +19,7 @@ import { Benchmarks, Figures } from "./figures.tsx";
 import { Panel } from "./panel.tsx";
 import { linksToPosts } from "./post-links.ts";
 import { Identifiers, Notes } from "./profile.tsx";
+import { rankTotal } from "./rank-total.ts";
 import { Sentiment } from "./sentiment.tsx";
 import { Terms } from "./terms.tsx";
 
@@ -48,9 +49,7 @@ const Scorecard: FC<{ agent: Standing; edition: Edition }> = ({ agent: { pulse, 
         headline
         totals={{
           Pulse: [formatScore(pulse.score)],
-          Rank: pulse.unranked
-            ? ["None", UNRANKED_LABELS[pulse.unranked]]
-            : [`#${pulse.rank}`, `overall, #${pulse.category_rank} in ${CATEGORY_LABELS[category]}`],
+          Rank: rankTotal(pulse, category),
           Coverage: [formatShare(pulse.coverage)],
           "Evidence bounds": [formatRange(pulse.bounds, formatScore)],
         }}

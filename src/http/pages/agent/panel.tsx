@@ -1,14 +1,14 @@
 import type { FC } from "hono/jsx";
-import { CATEGORY_LABELS } from "../../../domain/agent.ts";
 import { SIGNAL_INFO } from "../../../domain/signals.ts";
 import { counted, wholeNumber } from "../../../domain/wording.ts";
 import type { Standing } from "../../../editions/shapes.ts";
 import { ADOPTION_SIGNALS, type PanelMethod } from "../../../scoring/panel/method.ts";
-import { DASH, formatDecimal, formatOutOfTen, UNRANKED_LABELS } from "../../format.ts";
+import { DASH, formatDecimal, formatOutOfTen } from "../../format.ts";
 import type { Link } from "../links.ts";
 import { Conditions, RulingPill, reviewedBy } from "../panel/parts.tsx";
 import { Day, Head, Pill, Section, Totals } from "../parts/small.tsx";
 import { Critics } from "./critics.tsx";
+import { rankTotal } from "./rank-total.ts";
 
 interface PanelProps {
   agent: Standing;
@@ -22,9 +22,7 @@ const Verdict: FC<PanelProps> = ({ agent: { panel, category }, method: { heckler
       headline
       totals={{
         Score: [formatOutOfTen(panel.score)],
-        Rank: panel.unranked
-          ? ["None", UNRANKED_LABELS[panel.unranked]]
-          : [`#${panel.rank}`, `overall, #${panel.category_rank} in ${CATEGORY_LABELS[category]}`],
+        Rank: rankTotal(panel, category),
         Panel: [formatOutOfTen(panel.panel), `spread ${formatOutOfTen(panel.spread)}`],
         Adoption: [formatOutOfTen(panel.adoption), panel.fallback ? "fallback" : ""],
         Facts: [formatOutOfTen(panel.facts)],

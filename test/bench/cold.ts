@@ -28,20 +28,24 @@ function ratioRow(measured, baseline, target) {
   };
 }
 
-function startupOf(version) {
-  const { upload } = deployedWorker(version);
+function startupOf(version, { upload }) {
   const report = wrangler(version, "check", "startup", "--workerBundle", upload, "--outfile", `${upload}.cpuprofile`);
   return Number(/Active: ([\d.]+) ms/.exec(report)[1]);
 }
 
-export function benchStartup() {
-  const rounds = Array.from({ length: STARTS }, () => ({ release: startupOf("release"), today: startupOf("today") }));
+export async function benchStartup() {
+  const sent = { release: await deployedWorker("release"), today: await deployedWorker("today") };
+  const rounds = Array.from({ length: STARTS }, () => ({
+    release: startupOf("release", sent.release),
+    today: startupOf("today", sent.today),
+  }));
   const [release, today] = ["release", "today"].map((version) => median(rounds.map((round) => round[version])));
   console.log(`The web worker's start by "wrangler check startup", beside the release's: the median of ${STARTS}`);
   console.table({ "start-up CPU": ratioRow(today, release, TARGETS.startup) });
-  const megabytes = (version) => rounded(Buffer.byteLength(deployedWorker(version).modules[0].contents) / 1e6);
-  console.log(`  The script has ${megabytes("today")} MB, and the release's ${megabytes("release")} MB.`);
-  const profile = JSON.parse(readFileSync(`${deployedWorker("today").upload}.cpuprofile`, "utf8"));
+  const sizeOf = ({ modules }) =>
+    `${rounded(Buffer.byteLength(modules.map(({ contents }) => contents).join("")) / 1e6)} MB in ${modules.length} modules`;
+  console.log(`  It has ${sizeOf(sent.today)}, and the release's ${sizeOf(sent.release)}.`);
+  const profile = JSON.parse(readFileSync(`${sent.today.upload}.cpuprofile`, "utf8"));
   console.log(`  Shares of its profile, callees included: ${inWords(sharesOf(profile), 6)}`);
 }
 
@@ -87,7 +91,7 @@ export async function coldTimes(published, modules, agents) {
 
 export async function benchCold() {
   const timesOf = async (version, size) =>
-    coldTimes(await publishedBoard(version, size), deployedWorker(version).modules, size.agents);
+    coldTimes(await publishedBoard(version, size), (await deployedWorker(version)).modules, size.agents);
   const release = await timesOf("release", TEN_TIMES);
   const [today, larger] = [await timesOf("today", TEN_TIMES), await timesOf("today", LARGE)];
   const printBeside = (title, measured, baseline, target) => {

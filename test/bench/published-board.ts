@@ -1,10 +1,11 @@
 // A synthetic board's data once it has an edition, and web workers that serve it with no other worker beside them.
 
 import { execFileSync } from "node:child_process";
-import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import { ROOT } from "../../src/platform/command/files.ts";
+import { modulesInFile } from "../support/uploads.ts";
 import { fromRelease, releaseFolder } from "./release.ts";
 import { scratch, syntheticBoard } from "./synthetic-board.ts";
 
@@ -42,16 +43,14 @@ export function wrangler(version, ...args) {
   );
 }
 
-/** The web worker as `deploy` would send it: as one `upload`, and as `modules` with the script first. */
-export const deployedWorker = once((version) => {
-  const folder = keptUntilExit();
-  const [upload, files] = [join(folder, "upload"), join(folder, "files")];
-  wrangler(version, "deploy", "--dry-run", "--outfile", upload, "--outdir", files);
-  const texts = readdirSync(files).filter((name) => /\.(css|svg|client\.js)$/.test(name));
-  const modules = ["index.js", ...texts].map((name, place) => ({
-    type: place === 0 ? "ESModule" : "Text",
+/** The web worker as wrangler sends it, which `deploy` does too: as one `upload`, and as the `modules` in that. */
+export const deployedWorker = once(async (version) => {
+  const upload = join(keptUntilExit(), "upload");
+  wrangler(version, "deploy", "--dry-run", "--outfile", upload);
+  const modules = (await modulesInFile(upload)).map(({ name, type, code }) => ({
+    type,
     path: join(ROOT, "workers/web", name),
-    contents: readFileSync(join(files, name), "utf8"),
+    contents: code,
   }));
   return { upload, modules };
 });

@@ -4,6 +4,7 @@ import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import { unstable_splitSqlQuery } from "wrangler";
 import { scratchFolder } from "../support/samples.ts";
 import { standIn } from "../support/stand-in.ts";
+import { modulesIn } from "../support/uploads.ts";
 
 const ACCOUNT = "0".repeat(32);
 
@@ -11,7 +12,7 @@ function refuse(status, code, message) {
   throw Response.json({ success: false, result: null, errors: [{ code, message }], messages: [] }, { status });
 }
 
-function workerOptions([name, { code, metadata, secrets }], queues) {
+function workerOptions([name, { modules, metadata, secrets }], queues) {
   const bound = (type, value) =>
     Object.fromEntries(metadata.bindings.filter((one) => one.type === type).map((one) => [one.name, value(one)]));
   const consumed = queues.filter(({ consumers }) => consumers.some(({ script }) => script === name));
@@ -24,7 +25,7 @@ function workerOptions([name, { code, metadata, secrets }], queues) {
     compatibilityDate: metadata.compatibility_date,
     compatibilityFlags: metadata.compatibility_flags,
     modulesRoot: "/",
-    modules: [{ type: "ESModule", path: `/${metadata.main_module}`, contents: code }],
+    modules: modules.map(({ name, code }) => ({ type: "ESModule", path: `/${name}`, contents: code })),
     bindings: { ...bound("plain_text", ({ text }) => text), ...secrets },
     d1Databases: bound("d1", ({ database_id }) => database_id),
     r2Buckets: bound("r2_bucket", ({ bucket_name }) => bucket_name),
@@ -86,7 +87,7 @@ export async function cloudflare(web) {
       secrets: {},
       ...account.workers[name],
       metadata,
-      code: await form.get(metadata.main_module).text(),
+      modules: await modulesIn(form),
     };
     account.uploads.push(name);
     restarting = undefined;

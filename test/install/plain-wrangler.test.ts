@@ -3,11 +3,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { planWorkers } from "../../src/operations/workers/command/plan.ts";
+import { modulesOf, writeModules } from "../../src/operations/workers/command/bundle.ts";
+import { planWorkers, WEB_BUILD, WEB_ENTRY } from "../../src/operations/workers/command/plan.ts";
 import { ROOT } from "../../src/platform/command/files.ts";
 import { Settings } from "../../src/platform/settings.ts";
 import { launch, PROGRAM, TOKEN, testBoard } from "../support/board.ts";
 import { scratchFile, scratchFolder } from "../support/samples.ts";
+import { modulesInFile } from "../support/uploads.ts";
 import { succeeds, wranglerEnvironment } from "./support.ts";
 
 vi.setConfig({ testTimeout: 600_000 });
@@ -28,6 +30,14 @@ const configs = [...new Map(planWorkers(Settings.parse({})).map(({ file }) => [j
 
 test.each(configs)("wrangler bundles %s for deployment", async (file) => {
   expect(await wrangler("deploy", "--dry-run", "-c", file, "--outdir", scratchFolder())).toContain("Total Upload");
+});
+
+test("wrangler sends the web worker as the modules that start and deploy make, and no earlier build's", async () => {
+  writeModules(join(ROOT, WEB_BUILD), [{ name: "earlier.js", code: "" }]);
+  const upload = join(scratchFolder(), "upload");
+  await wrangler("deploy", "--dry-run", "--outfile", upload);
+  const byName = (modules) => Object.fromEntries(modules.map(({ name, code }) => [name, code]));
+  expect(byName(await modulesInFile(upload))).toEqual(byName(await modulesOf(WEB_ENTRY)));
 });
 
 async function whileServing(files, state, check) {

@@ -1,7 +1,7 @@
 // The test boards refuse what Cloudflare would. Each refusal can fire, and the board keeps clear of it.
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { JOB_BINDINGS } from "../../src/operations/doctor/admin.ts";
-import { bundleWithInputs } from "../../src/operations/workers/command/bundle.ts";
+import { bundle } from "../../src/operations/workers/command/bundle.ts";
 import { PUBLISHER } from "../../src/operations/workers/command/plan.ts";
 import { testBoard, underCloudflareLimits } from "../support/board.ts";
 import { agent } from "../support/samples.ts";
@@ -74,7 +74,7 @@ test("what is written to one key twice within a second arrives, the later last",
 
 test("a Durable Object's stub that has failed is not used again", async () => {
   // itty-durable loads only through a bundler.
-  const { code } = await bundleWithInputs("src/platform/client/coordinator.ts");
+  const code = await bundle("src/platform/client/coordinator.ts");
   const { openCoordinator } = await import(`data:text/javascript;base64,${Buffer.from(code).toString("base64")}`);
   let stubs = 0;
   const get = () => {

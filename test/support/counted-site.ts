@@ -4,7 +4,7 @@ import { join } from "node:path";
 export const SOCKET = [{ host: "127.0.0.1", port: 0 }];
 
 /** A reply is hashed once each time that it is rendered. */
-const COUNTING = `import site from "./web/index.ts";
+const COUNTING = `import site from "./web/index.js";
 const none = () => ({ requests: 0, renders: 0, statements: 0, pointerReads: 0, loads: 0, excerpts: 0, rosters: 0, mostLoadsAtOnce: 0, purges: 0 });
 let [counts, loading, collects, hangs] = [none(), 0, false, false];
 const never = { bind: () => never, raw: () => scheduler.wait(3_600_000) };
@@ -46,7 +46,7 @@ export default {
 export function countedCopies(web, names) {
   const [main] = web.modules;
   const wrapper = { type: "ESModule", path: join(main.path, "../../counting.js"), contents: COUNTING };
-  return names.map((name) => ({ ...web, name, modules: [wrapper, main], unsafeDirectSockets: SOCKET }));
+  return names.map((name) => ({ ...web, name, modules: [wrapper, ...web.modules], unsafeDirectSockets: SOCKET }));
 }
 
 /** `counts` gives those since it was last called. */

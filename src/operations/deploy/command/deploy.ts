@@ -15,7 +15,6 @@ import { inert, printResult, showProgress } from "../../../platform/command/outp
 import { VERSION } from "../../../platform/release.ts";
 import { fetchCheckup } from "../../doctor/command/checkup.ts";
 import { whyStillOpen } from "../../doctor/command/privacy.ts";
-import { entryOf } from "../../workers/command/config-files.ts";
 import { customDomainOf, type PlannedWorker } from "../../workers/command/plan.ts";
 import {
   describeContent,
@@ -150,7 +149,7 @@ async function upload(run: Run, found: Survey, databaseId: string, token: AdminT
     PULSEBOARD_READ_TOKEN: readTokenToSet(release, deployment, found),
   };
   const hashOf = (worker: PlannedWorker): Promise<string> =>
-    sha256(databaseId + JSON.stringify(worker.config) + release.bundles.get(entryOf(worker)));
+    sha256(databaseId + JSON.stringify([worker.config, release.bundles.get(worker.entry)]));
 
   let address: string | undefined;
   for (const worker of inDeployOrder(release.plan)) {

@@ -1,6 +1,6 @@
 import { counted, listed, wholeNumber } from "../../../lib/wording.ts";
 import { showProgress } from "../../../platform/command/output.ts";
-import { configFile, entryOf, inTemporaryFolder } from "../../workers/command/config-files.ts";
+import { configFile, inTemporaryFolder } from "../../workers/command/config-files.ts";
 import { compareMigrations } from "../../workers/command/migration-files.ts";
 import { cronsOf, customDomainOf, type PlannedWorker } from "../../workers/command/plan.ts";
 import { describeContent } from "../../workers/command/seed.ts";
@@ -14,7 +14,7 @@ export function rehearse(release: Release, runner: Runner = runProgram): Promise
   return inTemporaryFolder(async (folder) => {
     stage(release, folder);
     const wrangler = new Wrangler(folder, release.secrets, runner);
-    for (const { config } of new Map(release.plan.map((worker) => [entryOf(worker), worker])).values()) {
+    for (const { config } of new Map(release.plan.map((worker) => [worker.entry, worker])).values()) {
       showProgress(`Checking ${config.name}`);
       await wrangler.run(["deploy", "--dry-run", "--config", configFile(folder, config.name)]);
     }
@@ -38,7 +38,8 @@ function workerLines({ plan, bundles, secrets }: Release): string[] {
   const schedule = (worker: PlannedWorker): string =>
     worker.config.triggers ? cronsOf(worker).join(", ") || "off, no cron" : "serves the site";
   return inDeployOrder(plan).map((worker) => {
-    const size = `${wholeNumber(Buffer.byteLength(bundles.get(entryOf(worker)) ?? "") / 1024)} KiB`;
+    const code = (bundles.get(worker.entry) ?? []).map((module) => module.code).join("");
+    const size = `${wholeNumber(Buffer.byteLength(code) / 1024)} KiB`;
     const names = Object.keys(secretsFor(worker, secrets)).join(", ");
     return `     ${worker.config.name.padEnd(width)}  ${size.padStart(9)}  ${schedule(worker).padEnd(15)}  ${names}`.trimEnd();
   });

@@ -1,6 +1,6 @@
 // Everything that a deploy can read, check and build before it touches the network.
 
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { stop as stopBundler } from "esbuild";
 import { readSettings } from "../../../collect/command/settings.ts";
@@ -11,9 +11,16 @@ import { SETTINGS_FILE } from "../../../platform/command/files.ts";
 import { readLogo } from "../../../platform/command/logo.ts";
 import { boardId, type Settings } from "../../../platform/settings.ts";
 import { catalogueOf } from "../../../registry/own-catalogue.ts";
-import { bundle } from "../../workers/command/bundle.ts";
-import { entryOf, writeConfig } from "../../workers/command/config-files.ts";
-import { cronsOf, type Plan, type PlannedWorker, planWorkers, withLogo } from "../../workers/command/plan.ts";
+import { type Modules, modulesOf, writeModules } from "../../workers/command/bundle.ts";
+import { writeConfig } from "../../workers/command/config-files.ts";
+import {
+  cronsOf,
+  type Plan,
+  type PlannedWorker,
+  planWorkers,
+  prebuiltIn,
+  withLogo,
+} from "../../workers/command/plan.ts";
 import { type Content, type ContentOptions, readContent } from "../../workers/command/seed.ts";
 import { CLOUDFLARE_SECRETS } from "./wrangler.ts";
 
@@ -26,8 +33,8 @@ export interface Release extends Content {
   settings: Settings;
   settingsFile: string;
   plan: Plan;
-  /** The code of each entry point. All collectors share one. */
-  bundles: ReadonlyMap<string, string>;
+  /** By entry point. */
+  bundles: ReadonlyMap<string, Modules>;
   /** Every secret that a worker reads, with a value if the environment has one. */
   secrets: Secrets;
 }
@@ -46,7 +53,9 @@ export async function prepare(options: ReleaseOptions, environment: object): Pro
   // It would replace the board's lasting token, and stop working within the day.
   if (secrets.GITHUB_TOKEN?.startsWith("ghs_"))
     throw new InputError("GITHUB_TOKEN is a job's or an app's token, which expires. Give a personal one, or unset it.");
-  const bundling = [...new Set(plan.map(entryOf))].map(async (entry) => [entry, await bundle(entry)] as const);
+  const bundling = [...new Set(plan.map(({ entry }) => entry))].map(
+    async (entry) => [entry, await modulesOf(entry)] as const,
+  );
   return {
     id: boardId(settings),
     settings,
@@ -81,17 +90,14 @@ export function secretsFor(worker: PlannedWorker, secrets: Secrets): Secrets {
  * the code that `start` runs; its own bundler would ignore the JSX settings of a copy under node_modules.
  */
 export function stage({ plan, bundles }: Release, folder: string, database_id?: string): void {
-  const fileOf = (entry: string): string => `bundles/${basename(dirname(entry))}.js`;
+  const placeOf = (entry: string): string => `bundles/${basename(dirname(entry))}`;
   rmSync(folder, { recursive: true, force: true });
-  mkdirSync(join(folder, "bundles"), { recursive: true });
-  for (const [entry, code] of bundles) writeFileSync(join(folder, fileOf(entry)), code);
+  for (const [entry, modules] of bundles) writeModules(join(folder, placeOf(entry)), modules);
   for (const worker of plan) {
-    const { rules: _rules, ...config } = worker.config;
+    const { build: _build, ...config } = worker.config;
     writeConfig(folder, {
       ...config,
-      main: fileOf(entryOf(worker)),
-      no_bundle: true,
-      find_additional_modules: false,
+      ...prebuiltIn(placeOf(worker.entry)),
       d1_databases: config.d1_databases.map((database) => ({ ...database, database_id })),
     });
   }

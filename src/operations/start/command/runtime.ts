@@ -1,10 +1,11 @@
+import { join } from "node:path";
 import { stop as stopBundler } from "esbuild";
 import { convertV4MiniflareOptions, Miniflare, type V4WorkerOptions } from "miniflare";
 import { discovery } from "../../../collect/sources/discovery/index.ts";
+import { entryOf } from "../../../lib/collections.ts";
 import { redact, type Secrets } from "../../../lib/secrets.ts";
 import { ROOT } from "../../../platform/command/files.ts";
-import { bundle } from "../../workers/command/bundle.ts";
-import { entryOf } from "../../workers/command/config-files.ts";
+import { type Modules, modulesOf } from "../../workers/command/bundle.ts";
 import { CRITICS, collectorWorker, type PlannedWorker, WEB_WORKER } from "../../workers/command/plan.ts";
 import { localBindings } from "./bindings.ts";
 import { endWorkerdWithThisProcess } from "./watchdog.ts";
@@ -30,10 +31,10 @@ const PUBLIC_NETWORK = { network: { allow: ["public"], tlsOptions: { trustBrowse
 
 /** From the plan that a deployment gets, so that the bindings are the same. */
 async function workerOptions({ plan, secrets, upstream, live }: RuntimeSetup): Promise<V4WorkerOptions[]> {
-  const bundles = new Map<string, Promise<string>>();
+  const bundles = new Map<string, Promise<Modules>>();
   const workers = plan.map(async (worker): Promise<V4WorkerOptions> => {
-    const [{ config }, main] = [worker, entryOf(worker)];
-    if (!bundles.has(main)) bundles.set(main, bundle(main));
+    const { config, entry } = worker;
+    const modules = await entryOf(bundles, entry, () => modulesOf(entry));
     const own = [...worker.secrets.map((name) => [name, secrets[name]]), ["UPSTREAM", upstream]].filter(
       ([, value]) => value,
     );
@@ -46,7 +47,11 @@ async function workerOptions({ plan, secrets, upstream, live }: RuntimeSetup): P
       name: config.name,
       ...(checksSites && !upstream && { serviceBindings: { PUBLIC_NETWORK } }),
       modulesRoot: ROOT,
-      modules: [{ type: "ESModule", path: main, contents: await bundles.get(main) }],
+      modules: modules.map(({ name, code }) => ({
+        type: "ESModule",
+        path: join(ROOT, entry, "..", name),
+        contents: code,
+      })),
       bindings: { ...config.vars, ...Object.fromEntries(own) },
     };
   });

@@ -3,13 +3,8 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ROOT } from "../../../platform/command/files.ts";
 import { MIGRATIONS } from "./migration-files.ts";
-import type { PlannedWorker, WorkerConfig } from "./plan.ts";
-
-export function entryOf({ file, config }: PlannedWorker): string {
-  return join(ROOT, file, "..", config.main);
-}
+import type { WorkerConfig } from "./plan.ts";
 
 export function configFile(folder: string, worker: string): string {
   return join(folder, `${worker}.json`);

@@ -39,6 +39,8 @@ export interface WorkerConfig extends Record<string, unknown> {
 export interface PlannedWorker {
   /** Its wrangler configuration's place in the repository. */
   file: string;
+  /** Its entry point's. All collectors share one. */
+  entry: string;
   /** The secrets that it reads. */
   secrets: readonly string[];
   config: WorkerConfig;
@@ -66,6 +68,16 @@ export const {
   panels: PANELS_QUEUE,
   publisher: PUBLISHER,
 } = namesOf(DEFAULT_BOARD_ID);
+
+export const WEB_ENTRY = "workers/web/index.ts";
+/** Where "npm run build:web" leaves the web worker's modules for plain wrangler. */
+export const WEB_BUILD = ".wrangler/web";
+
+/** Has wrangler upload the modules in `folder` as they are. */
+export function prebuiltIn(folder: string) {
+  const rules = [{ type: "ESModule", globs: ["*.js"] }];
+  return { main: `${folder}/index.js`, no_bundle: true, find_additional_modules: true, rules };
+}
 
 /** After the hourly collectors have run. */
 const PUBLISHER_CRON = "58 * * * *";
@@ -104,24 +116,21 @@ export function planWorkers(settings: Settings, board = boardId(settings)): Plan
   const vars = { SETTINGS: JSON.stringify(settings) };
   // A job is reached only through its cron and the web worker's service binding.
   const job = { main: "index.ts", workers_dev: false, preview_urls: false, ...common(board, "../../") };
-  const rules = [{ type: "Text", globs: ["**/*.css", "**/*.svg", "**/*.client.js"], fallthrough: true }];
   const web: PlannedWorker = {
     file: "wrangler.toml",
+    entry: WEB_ENTRY,
     secrets: ["PULSEBOARD_ADMIN_TOKEN", "PULSEBOARD_READ_TOKEN", ...VISITOR_SECRETS],
     config: {
       name: names.web,
-      main: "workers/web/index.ts",
-      // An isolate reads the whole script before its first request. The map keeps the log's stack traces readable.
-      minify: true,
-      keep_names: false,
-      upload_source_maps: true,
+      // Wrangler's own bundler makes one script, all of which an isolate would compile before its first reply.
+      build: { command: "npm run -s build:web", watch_dir: ["src", "public", "workers/web"] },
+      ...prebuiltIn(WEB_BUILD),
       ...common(board, ""),
       vars,
       ...(domain && { routes: [{ pattern: domain, custom_domain: true }] }),
       // The cache answers before the worker does, and a preview address runs an earlier version, which may be public.
       cache: { enabled: !settings.private },
       ...(settings.private && { preview_urls: false }),
-      rules,
       services: [
         { binding: "PUBLISHER", service: names.publisher },
         { binding: "SCORER", service: names.scorer },
@@ -132,13 +141,14 @@ export function planWorkers(settings: Settings, board = boardId(settings)): Plan
   };
   const publisher: PlannedWorker = {
     file: "workers/publisher/wrangler.toml",
+    entry: "workers/publisher/index.ts",
     secrets: ["ALERT_WEBHOOK_URL"],
     config: {
       name: names.publisher,
       ...job,
       vars,
       // It never evaluates a board's pages, but the bundler follows the lazy import to their styles.
-      rules,
+      rules: [{ type: "Text", globs: ["**/*.css", "**/*.svg", "**/*.client.js"], fallthrough: true }],
       triggers: { crons: [PUBLISHER_CRON] },
       exports: { Gate: { type: "durable-object", storage: "sqlite" } },
     },
@@ -147,6 +157,7 @@ export function planWorkers(settings: Settings, board = boardId(settings)): Plan
   const batching = { max_batch_size: 100, max_batch_timeout: 1 };
   const scorer: PlannedWorker = {
     file: "workers/scorer/wrangler.toml",
+    entry: "workers/scorer/index.ts",
     secrets: MODEL_SECRETS,
     config: {
       name: names.scorer,
@@ -168,6 +179,7 @@ export function planWorkers(settings: Settings, board = boardId(settings)): Plan
   const oneByOne = { max_batch_size: 1, max_batch_timeout: 0, max_concurrency: 2 };
   const critics: PlannedWorker = {
     file: "workers/critics/wrangler.toml",
+    entry: "workers/critics/index.ts",
     secrets: CRITIC_SECRETS,
     config: {
       name: names.critics,
@@ -193,6 +205,7 @@ export function planWorkers(settings: Settings, board = boardId(settings)): Plan
   const collectors = SOURCES.map(
     (source): PlannedWorker => ({
       file: `workers/collector/${source.id}.toml`,
+      entry: "workers/collector/index.ts",
       secrets: secretNamesOf(source, settings),
       config: {
         name: collectorOf(board, source.id),

@@ -11,7 +11,7 @@ import { SECRETS } from "../collect/sources/posts-stand-ins.ts";
 import { standIn } from "../support/stand-in.ts";
 import { meteredBoard } from "./metered-board.ts";
 import { collectDay } from "./retention.ts";
-import { collectable, everyUpstream, MODEL_URL } from "./stand-ins.ts";
+import { collectable, everyUpstream, MODEL_URL, STATS_URL } from "./stand-ins.ts";
 import { END, importPosts } from "./synthetic-board.ts";
 import { syntheticAgents, syntheticPosts } from "./synthetic-data.ts";
 
@@ -20,6 +20,7 @@ const START = END + 2 * DAY;
 const SETTINGS = {
   collectors: Object.fromEntries(SOURCES.map(({ id }) => [id, true])),
   critics: { provider: "openai-compatible", url: MODEL_URL, model: "stand-in" },
+  signals: { users: { label: "Users", source: { url: `${STATS_URL}{slug}`, path: "users" } } },
 };
 
 /** Leaves the pruner a day of posts that an edition has frozen, and a day of hourly readings for each of its passes. */
@@ -82,12 +83,13 @@ async function anHour(board, hour, collectors) {
 export async function simulate(size) {
   const agents = collectable(syntheticAgents(size.agents));
   const fresh = syntheticPosts(agents, size.mentions, START + DAY).filter(({ created_at }) => created_at > END);
+  const { tools } = readRegistry(BUNDLED_REGISTRY);
   let board;
-  const upstream = await standIn(everyUpstream(agents, fresh, () => board.meter.now));
+  const upstream = await standIn(everyUpstream({ agents, tools }, fresh, () => board.meter.now));
   const secrets = { ...SECRETS, STACKEXCHANGE_KEY: "key", CRITICS_API_KEY: "key" };
   try {
     board = await meteredBoard(size, { upstream: upstream.url, settings: SETTINGS, secrets });
-    await board.client.changeRegistry({ agents, tools: readRegistry(BUNDLED_REGISTRY).tools, remove: "others" });
+    await board.client.changeRegistry({ agents, tools, remove: "others" });
     await giveAPast(board, agents, size);
     await board.client.publish({});
 

@@ -1,5 +1,4 @@
 // The first row of each fixture carries the figures of a bundled result, so its reader must give that result's identity.
-import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { aiderPolyglot as aiderSource } from "../../../src/collect/sources/aider-polyglot/index.ts";
 import { bcBench as bcBenchSource } from "../../../src/collect/sources/bc-bench/index.ts";
@@ -14,6 +13,7 @@ import { terminalBench2 as epochSource } from "../../../src/collect/sources/term
 import { SourceFailure, Throttled } from "../../../src/platform/upstream.ts";
 import { json } from "../../support/ask.ts";
 import { bundledCopyOf, epochArchive, runAgainst, runWithBytes } from "../../support/results.ts";
+import { repository, sanityFiles, textOf } from "./repository-stand-in.ts";
 
 const loader =
   ({ load }) =>
@@ -32,31 +32,7 @@ const [aider, bcBench, nextjs, nuxt, openHands, sanity, sweBench, sweBenchLive, 
   epochSource,
 ].map(loader);
 
-const COMMIT = "c".repeat(40);
-const textOf = (content) => (typeof content === "string" ? content : JSON.stringify(content));
 const serving = (content) => runAgainst(() => new Response(textOf(content)));
-
-/** GitHub, for a repository of these files. */
-function repository(files, { truncated = false } = {}) {
-  return ({ host, pathname }) => {
-    if (pathname.endsWith("/commits")) return json([{ sha: COMMIT }]);
-    const sha = (content) => createHash("sha1").update(textOf(content)).digest("hex");
-    if (host === "api.github.com")
-      return json({ truncated, tree: Object.entries(files).map(([path, content]) => ({ path, sha: sha(content) })) });
-    const content = files[decodeURIComponent(pathname.split(`/${COMMIT}/`)[1])];
-    return content === undefined ? undefined : new Response(textOf(content));
-  };
-}
-
-function sanityFiles(rows) {
-  return Object.fromEntries(
-    rows.flatMap(({ folder, passed, ...metadata }) => [
-      [`${folder}/metadata.json`, metadata],
-      [`${folder}/submission.json`, { passed, total: 26, weighted_pass_rate: 1 }],
-      [`${folder}/summary.json`, {}],
-    ]),
-  );
-}
 
 function evals(rows) {
   const tasksOf = ({ tasks }) =>

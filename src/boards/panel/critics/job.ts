@@ -55,6 +55,10 @@ function staleLeasesBefore(env: CriticsBindings, { timeout_seconds }: CriticSett
   return Math.max(startOf(env), now - timeout_seconds * SECOND - MINUTE);
 }
 
+function assignmentsIn(env: CriticsBindings): Assignment[] {
+  return assignmentsOf(PANEL_METHOD, settingsOf(env).subject);
+}
+
 export function accessOf(env: CriticsBindings): ModelAccess {
   const key = secretsFrom(env, CRITIC_SECRETS).CRITICS_API_KEY;
   return { fetch: (url, init) => fetch(url, init), ai: env.AI, key, upstream: env.UPSTREAM };
@@ -141,7 +145,7 @@ const SHIFT_MS = 4 * MINUTE;
  */
 async function writeDraft(env: CriticsBindings, writing: Writing): Promise<number | null> {
   const { db, settings, lease } = writing;
-  const [assignments, shiftEnd] = [assignmentsOf(PANEL_METHOD), Date.now() + SHIFT_MS];
+  const [assignments, shiftEnd] = [assignmentsIn(env), Date.now() + SHIFT_MS];
   while (Date.now() < shiftEnd) {
     const now = Date.now();
     const draft = await leaseDraft(db, lease, now, staleLeasesBefore(env, settings, now));
@@ -198,9 +202,14 @@ export async function consumeDeadDrafts(env: CriticsBindings, { messages }: Mess
 const MESSAGES_PER_SEND = 100;
 const PATIENCE_MS = 30 * MINUTE;
 
-async function panelsFor(db: Database, agents: Agent[], settings: CriticSettings, now: number): Promise<WantedPanel[]> {
-  const figures = await figuresToFreeze(db, agents, now, PULSE_METHOD.days_in.week);
-  const [figuresOf, assignments] = [Map.groupBy(figures, ({ agent }) => agent), assignmentsOf(PANEL_METHOD)];
+async function panelsFor(
+  env: CriticsBindings,
+  agents: Agent[],
+  settings: CriticSettings,
+  now: number,
+): Promise<WantedPanel[]> {
+  const figures = await figuresToFreeze(openDatabase(env), agents, now, PULSE_METHOD.days_in.week);
+  const [figuresOf, assignments] = [Map.groupBy(figures, ({ agent }) => agent), assignmentsIn(env)];
   return Promise.all(
     agents.map(async (agent) => {
       const brief = briefAt(agent, figuresOf.get(agent.slug) ?? [], now);
@@ -218,7 +227,7 @@ export async function sweep(
   const [db, now] = [openDatabase(env), Date.now()];
   const agents = await listAgents(db);
   const reviewed = agents.filter(({ facts }) => countedGroups(facts).length >= PANEL_METHOD.least_groups);
-  await wantPanels(db, await panelsFor(db, reviewed, settings, now), now);
+  await wantPanels(db, await panelsFor(env, reviewed, settings, now), now);
   const due = (await panelProgress(db)).filter(({ state }) => state !== "written").map(({ agent }) => agent);
 
   const keys = await draftsToSend(db, request, now, Math.max(startOf(env), now - PATIENCE_MS));

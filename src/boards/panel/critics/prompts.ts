@@ -9,6 +9,7 @@ import { describeIssues } from "../../../lib/errors.ts";
 import { canonicalJson, sha256 } from "../../../lib/hash.ts";
 import { DAY } from "../../../lib/time.ts";
 import type { CriticSettings } from "../../../platform/settings.ts";
+import { reworded, type SubjectWord } from "../../../platform/subject.ts";
 import type { Agent } from "../../../registry/agent.ts";
 import { PULSE_RULES } from "../../pulse/method.ts";
 import { PANEL_METHOD, type PanelMethod } from "../method.ts";
@@ -182,13 +183,13 @@ function forJudge(critic: Commentator, reads: readonly Character[]): Assignment 
   return { critic, system: systemPrompt(critic, task, form), shape: JudgeAnswer, reads };
 }
 
-/** The eight assignments, in the order in which they are written. */
-export function assignmentsOf({ scorers, heckler, referee, start }: PanelMethod): Assignment[] {
+/** The eight assignments, in the order in which they are written, with the board's word for its subject. */
+export function assignmentsOf({ scorers, heckler, referee, start }: PanelMethod, subject?: SubjectWord): Assignment[] {
   return [
     ...scorers.map((scorer) => forScorer(scorer, start)),
     forOneLiner(heckler, scorers),
     forJudge(referee, [...scorers, heckler]),
-  ];
+  ].map((assignment) => ({ ...assignment, system: reworded(assignment.system, subject) }));
 }
 
 /** With its angle brackets escaped the JSON means the same, and cannot close the block or spell a chat template's tag. */

@@ -138,3 +138,12 @@ test("settings always leave a cap in force, and keep the key off plain HTTP", ()
   for (const url of ["http://models.example", "http://127.0.0.1.example"])
     expect(at(url)).toMatch(/^url: must be https/);
 });
+
+test("on another subject the critics are told its word, and the rules still name the same facts", () => {
+  const own = assignmentsOf(PANEL_METHOD, { one: "MCP server", many: "MCP servers" });
+  const pathsIn = ({ system }) => system.match(/"\w+\.\w+":/g);
+  expect(own[0].system).toContain("a panel that reviews MCP servers.");
+  expect(own.flatMap(({ system }) => system.match(/\bagents?\b(?!\.md)/gi) ?? [])).toEqual([]);
+  expect(own.map(pathsIn)).toEqual(ASSIGNMENTS.map(pathsIn));
+  expect(ASSIGNMENTS[0].system).toContain("a panel that reviews AI agents.");
+});

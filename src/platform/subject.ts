@@ -1,5 +1,7 @@
 // The word for what a board ranks. The source says "agent", and a board on another subject has its own word put in.
 
+import { counted } from "../lib/wording.ts";
+
 export interface SubjectWord {
   one: string;
   many: string;
@@ -30,4 +32,9 @@ export function reworded(sentence: string, subject: SubjectWord | undefined): st
     if (an) return `${casedAs(an, articleOf(subject))} ${noun}`;
     return casedAs(at === 0 ? found : agent, noun);
   });
+}
+
+/** "1 agent", or "12 MCP servers". */
+export function subjectsCounted(count: number, subject: SubjectWord | undefined): string {
+  return reworded(counted(count, "agent"), subject);
 }

@@ -128,6 +128,17 @@ describe("with its own subject and every board", () => {
     expect(found.get("/feed.xml").body).toContain("on Panel");
   });
 
+  test("commands count in the subject's word", async () => {
+    const registry = scratchFile("servers.json", JSON.stringify(SERVERS));
+    const printed = [
+      await printedBy(board, "import", "registry", registry),
+      await printedBy(board, "load", "--registry", registry),
+      await printedBy(board, "publish"),
+    ].join("\n");
+    expect(printed.match(/\b4 MCP servers/g)).toHaveLength(4);
+    expect(printed).not.toMatch(/agent/);
+  });
+
   test("a tagline is text, on the page and in llms.txt", () => {
     expect(found.get("/").words).toContain(MARKUP);
     expect(placesOf(new Map([...found].filter(([path]) => !path.startsWith("/logo"))), /<script>/, "body")).toEqual([]);

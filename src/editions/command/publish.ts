@@ -2,10 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Command, InvalidArgumentError } from "commander";
 import { InputError } from "../../lib/errors.ts";
 import { parseIsoTime } from "../../lib/time.ts";
-import { counted } from "../../lib/wording.ts";
 import type { BoardConnection } from "../../platform/command/board-connection.ts";
 import { type BoardOptions, connect, withBoardOptions } from "../../platform/command/options.ts";
 import { printResult, showProgress } from "../../platform/command/output.ts";
+import { subjectsCounted } from "../../platform/subject.ts";
+import { catalogueOn } from "../../registry/command/change.ts";
 import type { PublishReport, PublishRequest, RollbackReport } from "../publication.ts";
 
 const SERVED_CHECKS = { times: 60, everyMs: 250 };
@@ -59,13 +60,15 @@ export function addPublish(program: Command): void {
       parseAsOf,
     )
     .action(async (options: BoardOptions & { asOf?: number }) => {
+      const board = connect(options);
+      const { subject } = await catalogueOn(board);
       showProgress("Publishing");
-      const { result, id, as_of, agents, ranked, hold } = await publish(connect(options), { as_of: options.asOf });
+      const { result, id, as_of, agents, ranked, hold } = await publish(board, { as_of: options.asOf });
       if (result === "superseded")
         throw new InputError(
           `Edition ${id} was stored, but a publish or rollback that started later is the one served.`,
         );
-      printResult(`Published edition ${id} as of ${as_of}: ${ranked} of ${counted(agents, "agent")} ranked.`);
+      printResult(`Published edition ${id} as of ${as_of}: ${ranked} of ${subjectsCounted(agents, subject)} ranked.`);
       if (hold) console.error(`This ends the hold, and scheduled editions resume. Its reason was: ${hold.reason}`);
     });
 }

@@ -10,6 +10,7 @@ import type { BoardConnection } from "../../platform/command/board-connection.ts
 import { readTableFile, readText, warnOfIgnored } from "../../platform/command/files.ts";
 import { type BoardOptions, connect, withBoardOptions } from "../../platform/command/options.ts";
 import { printResult, showProgress } from "../../platform/command/output.ts";
+import { reworded } from "../../platform/subject.ts";
 import type { RegistryChange } from "../../registry/change.ts";
 import { catalogueOn, changeRegistry } from "../../registry/command/change.ts";
 import { readRegistry, refuseFutureFacts } from "../../registry/command/files.ts";
@@ -150,7 +151,9 @@ export function addImport(program: Command): void {
     .option("--replace", "also take off the board those that are not listed (their figures and runs are kept)")
     .action(async (path: string, options: BoardOptions & { replace?: boolean }) => {
       const board = connect(options);
-      const { agents, tools } = readRegistry(path, await catalogueOn(board));
+      const catalogue = await catalogueOn(board);
+      const { agents, tools } = readRegistry(path, catalogue);
+      const say = (words: string): string => reworded(words, catalogue.subject);
       refuseFutureFacts(agents, path);
       // A list of agents says nothing about tools, and the other way round.
       const removal = (listed: readonly unknown[]): "others" | [] =>
@@ -166,7 +169,7 @@ export function addImport(program: Command): void {
         { noun: "tool", listed: tools.length, ...report.tools },
       ].filter(({ listed }) => listed > 0);
       for (const { noun, listed, added, changed, removed } of kinds)
-        printResult(`Imported ${counted(listed, noun)}: ${added} new, ${changed} changed, ${removed} removed.`);
+        printResult(`Imported ${say(counted(listed, noun))}: ${added} new, ${changed} changed, ${removed} removed.`);
       const { dropped } = report;
       if (dropped.length > 0) {
         console.error(
@@ -178,7 +181,7 @@ export function addImport(program: Command): void {
       await waitUntilScored(board);
       for (const { noun, kept } of kinds.filter(({ kept }) => kept > 0))
         console.error(
-          `Kept ${counted(kept, `other ${noun}`)} on the board; --replace takes off those that are not listed.`,
+          `Kept ${say(counted(kept, `other ${noun}`))} on the board; --replace takes off those that are not listed.`,
         );
       if (kinds.some(({ added, changed, removed }) => added + changed + removed > 0)) console.error(NEXT_STEP);
     });

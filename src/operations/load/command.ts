@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { counted } from "../../lib/wording.ts";
 import { DataFolder } from "../../platform/command/data-folder.ts";
 import { type BoardOptions, connect, withBoardOptions, withContentOptions } from "../../platform/command/options.ts";
 import { inert, printResult, showProgress } from "../../platform/command/output.ts";
+import { subjectsCounted } from "../../platform/subject.ts";
 import { catalogueOn } from "../../registry/command/change.ts";
 import { sweep } from "../../sentiment/command/scoring-wait.ts";
 import {
@@ -31,6 +31,6 @@ export function addLoad(program: Command): void {
       printResult(seeded === "kept" ? KEPT_OWN_REGISTRY : `Loaded ${describeContent(content)}.`);
       if (result === "held")
         console.error(`Edition ${id} stays served until you run "pulseboard publish". ${inert(hold?.reason ?? "")}`);
-      else printResult(`Edition ${id}, ${result}: ${ranked} of ${counted(agents, "agent")} ranked.`);
+      else printResult(`Edition ${id}, ${result}: ${ranked} of ${subjectsCounted(agents, content.subject)} ranked.`);
     });
 }

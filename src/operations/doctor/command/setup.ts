@@ -8,6 +8,7 @@ import { SETTINGS_FILE } from "../../../platform/command/files.ts";
 import { readLogo } from "../../../platform/command/logo.ts";
 import { type Logo, logoVariables } from "../../../platform/logo.ts";
 import { boardId, type Settings } from "../../../platform/settings.ts";
+import { subjectsCounted } from "../../../platform/subject.ts";
 import { BUNDLED_REGISTRY, readRegistry } from "../../../registry/command/files.ts";
 import { catalogueOf } from "../../../registry/own-catalogue.ts";
 import { readRegistryAndRows } from "../../imports/workbook/command.ts";
@@ -76,7 +77,7 @@ export function checkFiles({ config, registry, data }: LocalFiles): { settings?:
     const { agents, tools } = registry
       ? readRegistryAndRows(registry, catalogueOf(settings ?? {})).registry
       : readRegistry(BUNDLED_REGISTRY);
-    const content = `${counted(agents.length, "agent")} and ${counted(tools.length, "tool")}`;
+    const content = `${subjectsCounted(agents.length, settings?.subject)} and ${counted(tools.length, "tool")}`;
     return [ok(`${registry ?? "The bundled registry"} is valid: ${content}.`)];
   });
   return { settings, diagnoses: [...ofSettings, ...ofDeployment, ...ofRegistry] };

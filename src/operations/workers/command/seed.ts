@@ -12,6 +12,7 @@ import { counted, listed } from "../../../lib/wording.ts";
 import type { BoardConnection } from "../../../platform/command/board-connection.ts";
 import { readText } from "../../../platform/command/files.ts";
 import type { Loaded } from "../../../platform/loaded.ts";
+import { subjectsCounted } from "../../../platform/subject.ts";
 import { type Catalogue, idsOf } from "../../../registry/catalogue.ts";
 import {
   BUNDLED_REGISTRY,
@@ -34,6 +35,7 @@ export interface Content {
   /** `default` is the bundled list when no option asked for it. */
   list: "own" | "bundled" | "default";
   withStarter: boolean;
+  subject: Catalogue["subject"];
 }
 
 /** The bundled agents that are of one of the board's categories. A board on another subject gets none, and no tools. */
@@ -46,24 +48,26 @@ function bundledFor({ categories, groups }: Catalogue): WholeRegistry {
 }
 
 export function readContent({ registry: path, starter }: ContentOptions, catalogue: Catalogue): Content {
+  const { subject } = catalogue;
   if (path === undefined) {
     const registry = bundledFor(catalogue);
     const withStarter = starter && registry.agents.length > 0;
-    return { registry, rows: NO_ROWS, list: starter ? "default" : "bundled", withStarter };
+    return { registry, rows: NO_ROWS, list: starter ? "default" : "bundled", withStarter, subject };
   }
   const list = resolve(path) === BUNDLED_REGISTRY ? "bundled" : "own";
   const { registry, rows } = readRegistryAndRows(path, catalogue);
-  return { registry, rows, list, withStarter: false };
+  return { registry, rows, list, withStarter: false, subject };
 }
 
 export function describeContent({
   registry: { agents, tools },
   rows: { figures, results },
   withStarter,
+  subject,
 }: Content): string {
   const rows =
     figures.length + results.length > 0 ? [counted(figures.length, "figure"), counted(results.length, "result")] : [];
-  const all = listed([counted(agents.length, "agent"), counted(tools.length, "tool"), ...rows]);
+  const all = listed([subjectsCounted(agents.length, subject), counted(tools.length, "tool"), ...rows]);
   return `${all}, ${withStarter ? "with the" : "with no"} starter data`;
 }
 

@@ -4,7 +4,7 @@ import { closest } from "fastest-levenshtein";
 import { findLoosely, onceEach } from "../lib/collections.ts";
 import { quote } from "../lib/errors.ts";
 import type { CatalogueSettings, SignalSettings } from "../platform/catalogue-settings.ts";
-import { settingsOf } from "../platform/settings.ts";
+import { type Settings, settingsOf } from "../platform/settings.ts";
 import { FACTORS } from "../platform/weights.ts";
 import type { Agent } from "./agent.ts";
 import type { BenchmarkInfo, Catalogue, Entry, Family, SignalEntry, TermEntry } from "./catalogue.ts";
@@ -20,16 +20,26 @@ export function bundledTermOf(signal: string): TermEntry | undefined {
   return CATALOGUE.terms.find(({ signals }) => signals.includes(signal));
 }
 
-type Naming = CatalogueSettings & Pick<Catalogue, "subject">;
+type Naming = CatalogueSettings & Pick<Catalogue, "subject"> & Partial<Pick<Settings, "collectors">>;
 
 /** The notes on a bundled benchmark are about AI agents, so a board on another subject has them only if it names it. */
 function withoutNotes({ measures: _measures, caveat: _caveat, run_by: _runBy, ...rest }: BenchmarkInfo): BenchmarkInfo {
   return rest;
 }
 
-function benchmarksOf({ benchmarks = {}, signals = {}, subject }: Naming): BenchmarkInfo[] {
+/** A board that can list no bundled agent keeps only those that a bundled signal reads, or that its settings name. */
+function bundledBenchmarksOf({ subject, categories, benchmarks = {}, collectors = {} }: Naming): string[] {
+  const all = idsOf(CATALOGUE.benchmarks);
+  if (!subject || !categories || Object.keys(categories).some((id) => has(CATALOGUE.categories, id))) return all;
+  return all.filter(
+    (id) => benchmarks[id] || collectors[id] || CATALOGUE.signals.some(({ benchmark }) => benchmark === id),
+  );
+}
+
+function benchmarksOf(settings: Naming): BenchmarkInfo[] {
+  const { benchmarks = {}, signals = {}, subject } = settings;
   const switchedOff = CATALOGUE.signals.filter(({ id }) => signals[id]?.share === 0).map(({ benchmark }) => benchmark);
-  return [...new Set([...idsOf(CATALOGUE.benchmarks), ...Object.keys(benchmarks)])].map((id) => {
+  return [...new Set([...bundledBenchmarksOf(settings), ...Object.keys(benchmarks)])].map((id) => {
     const { scored = !switchedOff.includes(id), ...given } = benchmarks[id] ?? {};
     const bundled = CATALOGUE.benchmarks.find((entry) => entry.id === id) ?? { id, label: id, own: true as const };
     const known = subject && !benchmarks[id] ? withoutNotes(bundled) : bundled;

@@ -3,6 +3,7 @@ import { readSettings } from "../../src/collect/command/settings.ts";
 import { readFigureTable } from "../../src/collect/figures/read.ts";
 import { readResultTable } from "../../src/collect/results/read.ts";
 import { publicAddress } from "../../src/collect/sources/custom/index.ts";
+import { SOURCES } from "../../src/collect/sources/index.ts";
 import { Settings } from "../../src/platform/settings.ts";
 import { CATALOGUE } from "../../src/registry/catalogue.ts";
 import { catalogueOf } from "../../src/registry/own-catalogue.ts";
@@ -111,4 +112,18 @@ test.each([
   [`https://a.example/${"0a1b".repeat(10)}/{slug}`, "https://a.example/"],
 ])("the source %s is published as %s", (address, shown) => {
   expect(publicAddress(address)).toBe(shown);
+});
+
+test("a board on another subject has a leaderboard of agents only if its settings name it", () => {
+  const own = { ...OWN_SETTINGS, subject: { one: "server", many: "servers" } };
+  const idsUnder = (settings) => catalogueOf(Settings.parse(settings)).benchmarks.map(({ id }) => id);
+  expect(JSON.stringify(catalogueOf(Settings.parse(own)))).not.toMatch(/Aider|OpenHands/);
+  expect(idsUnder({ ...own, benchmarks: { "aider-polyglot": {} } })).toContain("aider-polyglot");
+  // The bundled results are loaded with the bundled agents of any category that it keeps.
+  for (const settings of [OWN_SETTINGS, { subject: own.subject }, { ...own, categories: { coding: "Coding" } }])
+    expect(idsUnder(settings)).toEqual(expect.arrayContaining(CATALOGUE.benchmarks.map(({ id }) => id)));
+
+  const collectors = SOURCES.filter(({ kind, figure }) => kind === "results" && !figure).map(({ id }) => id);
+  expect(collectors.length).toBeGreaterThan(0);
+  for (const id of collectors) expect(idsUnder({ ...own, collectors: { [id]: true } })).toContain(id);
 });

@@ -3,7 +3,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { CATALOGUE } from "../../src/registry/catalogue.ts";
 import { BUNDLED_REGISTRY, readRegistry } from "../../src/registry/command/files.ts";
 import { testBoard } from "../support/board.ts";
 import { printedBy } from "../support/commands.ts";
@@ -34,10 +33,8 @@ const SERVERS = listing((place) => ({
   description: place === 0 ? THEIRS : "Finds things",
 }));
 
-/** Bundled benchmarks stay available to any board, and two are called after their makers' agents. */
-const BENCHMARK_NAMES = CATALOGUE.benchmarks.map(({ label }) => label);
 const OUR_AGENTS = new RegExp(
-  `\\b(?!${BENCHMARK_NAMES.join("|").replace(/[()+]/g, "\\$&")})(${readRegistry(BUNDLED_REGISTRY)
+  `\\b(${readRegistry(BUNDLED_REGISTRY)
     .agents.map(({ name }) => name.replace(/[.()+]/g, "\\$&"))
     .join("|")})\\b`,
 );
@@ -223,6 +220,6 @@ test("a list of one's own agents, with no setting, brings none of ours", async (
   // These two hold the catalogue, whose notes on the bundled benchmarks say who runs each.
   const rest = new Map([...found].filter(([address]) => !/(catalogue|standings)\.json/.test(address)));
   // What is left is true of this board too: the leaderboards that it reads, and the coding agent that Arena runs.
-  const isTrueHere = /polyglot leaderboard|Claude Code’s are shown first/;
+  const isTrueHere = /polyglot leaderboard|The OpenHands Index|Claude Code’s are shown first/;
   expect(placesOf(rest, OUR_AGENTS).filter((place) => !isTrueHere.test(place))).toEqual([]);
 });

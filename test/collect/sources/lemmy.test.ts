@@ -8,8 +8,8 @@ import { collect, SAMPLE, series, serving, standIn, ZED } from "./posts-stand-in
 const views = (fieldSets) =>
   serving("lemmy", fieldSets, (item, { post, ...rest }) => ({ ...rest, post: { ...item.post, ...post } }));
 
-test("reads posts by their global address, and never one that is marked as deleted", async () => {
-  const { posts } = await collect(
+test("reads posts by their global address, and reports those that are marked as deleted or removed", async () => {
+  const { posts, deleted } = await collect(
     "lemmy",
     views([
       { post: { id: 77, body: "**Good**" }, counts: { score: 5, comments: 2 }, creator: { actor_id: "ann" } },
@@ -23,6 +23,7 @@ test("reads posts by their global address, and never one that is marked as delet
   expect(posts).toEqual([
     { platform: "lemmy", id: url, url, created_at: SAMPLE.at, text, engagement: 7, author: "ann" },
   ]);
+  expect(deleted).toEqual([2, 3].map((n) => ({ platform: "lemmy", id: `https://lem.example/post/${n}` })));
 });
 
 test("skips a post whose address is no web address", async () => {

@@ -98,11 +98,15 @@ export class DataFolder {
     return join(this.path, "read-token");
   }
 
+  savedReadToken(): string | undefined {
+    return checkedToken(this.#read("read-token"), this.readTokenFile);
+  }
+
   ensureReadToken(): string {
     const rules = this.#read(".gitignore") ?? "";
     // The folder may be older than the rule.
     if (!rules.includes(READ_TOKEN_RULE)) appendFileSync(join(this.path, ".gitignore"), `\n${READ_TOKEN_RULE}\n`);
-    const token = checkedToken(this.#read("read-token"), this.readTokenFile) ?? newToken();
+    const token = this.savedReadToken() ?? newToken();
     this.#write("read-token", `${token}\n`);
     return token;
   }

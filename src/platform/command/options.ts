@@ -76,3 +76,13 @@ export function connectToRead(options: BoardOptions): BoardConnection {
     readTokenIn(process.env) ?? (isOwn ? (tokenFromEnvironment() ?? keptToken(options.data, address)) : undefined);
   return new BoardConnection(address, token, [], serviceTokenIn(process.env));
 }
+
+/** For reading on behalf of someone else's program, so never with the admin token. */
+export function connectAsReader(options: BoardOptions): BoardConnection {
+  const address = addressOf(options);
+  const token =
+    readTokenIn(process.env) ??
+    deploymentAt(options.data, address)?.record.read_token ??
+    (isLocal(address) ? new DataFolder(options.data).savedReadToken() : undefined);
+  return new BoardConnection(address, token, [], serviceTokenIn(process.env));
+}

@@ -124,6 +124,7 @@ export function addArena(program: Command): void {
       repeatable(String),
     )
     .option("--allow-private", "let the task's hosts have private addresses")
+    .option("--share-board", "let a task that names the board read a private one; the agent gets no token")
     .option("--max-memory <mb>", "stop a sandbox that uses more", wholeNumber(64, 1_000_000), DEFAULT_LIMITS.memoryMb)
     .option(
       "--max-processes <n>",

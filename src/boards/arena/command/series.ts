@@ -6,13 +6,19 @@ import { join } from "node:path";
 import { InputError, quote } from "../../../lib/errors.ts";
 import { counted, wholeNumber } from "../../../lib/wording.ts";
 import { DataFolder, DEFAULT_DATA_FOLDER } from "../../../platform/command/data-folder.ts";
+import { readTokenIn } from "../../../platform/command/environment.ts";
 import { ROOT, SETTINGS_FILE } from "../../../platform/command/files.ts";
-import { type BoardOptions, connect, tokenFromEnvironment } from "../../../platform/command/options.ts";
+import {
+  type BoardOptions,
+  connect,
+  connectAsReader,
+  tokenFromEnvironment,
+} from "../../../platform/command/options.ts";
 import { printResult, showProgress } from "../../../platform/command/output.ts";
 import { BUNDLED_REGISTRY, jsonFilesIn } from "../../../registry/command/files.ts";
 import { type ListedTask, readTasks } from "../../../registry/command/task-files.ts";
 import { readToolFiles } from "../../../registry/read.ts";
-import { hostsLineFor } from "../../../registry/task.ts";
+import { hostsLineFor, mentionsBoard } from "../../../registry/task.ts";
 import { SURFACES, type Surface } from "../../../registry/tool.ts";
 import { type ArenaRun, isCompleted, type RunUpload } from "../runs/model.ts";
 import { evalScore } from "../score/grade.ts";
@@ -22,6 +28,7 @@ import { attempt, type RunPlan } from "./attempt.ts";
 import { realPath } from "./host-paths.ts";
 import { keep, prepareFolder, sendFile, unsentFiles } from "./kept-runs.ts";
 import { describeKeys } from "./keyring.ts";
+import { refusePrivateBoard, withSharedBoard } from "./private-board.ts";
 import { DEFAULT_LIMITS } from "./sandbox/limits.ts";
 
 export interface RunOptions extends BoardOptions, AgentOptions {
@@ -33,6 +40,7 @@ export interface RunOptions extends BoardOptions, AgentOptions {
   unaided?: boolean;
   isolation: boolean;
   allowPrivate?: boolean;
+  shareBoard?: boolean;
   maxMemory?: number;
   maxProcesses?: number;
   send: boolean;
@@ -89,7 +97,9 @@ export function planRuns(slug: string, options: RunOptions): RunPlan {
     limits: { memoryMb: maxMemory, processes: maxProcesses },
     reach: reachOf(data, registry),
     boardUrl: connect(options).url,
-    boardTokens: [tokenFromEnvironment(), data.savedToken()].filter((token) => token !== undefined),
+    boardTokens: [tokenFromEnvironment(), data.savedToken(), readTokenIn(process.env), data.savedReadToken()].filter(
+      (token) => token !== undefined,
+    ),
   };
 }
 
@@ -146,10 +156,9 @@ function reachesMinimum(runs: readonly ArenaRun[], min: number): boolean {
   return score !== null && score >= min;
 }
 
-/** True if every run was completed and was sent if it was to be, and the eval reaches any minimum. */
-export async function runSeries(slug: string, options: RunOptions): Promise<boolean> {
+async function runAll(plan: RunPlan, options: RunOptions): Promise<boolean> {
   const data = new DataFolder(options.data);
-  const [plan, folder] = [planRuns(slug, options), options.send ? data.unsentRuns : data.trialRuns];
+  const folder = options.send ? data.unsentRuns : data.trialRuns;
   prepareFolder(folder);
   for (const line of describeKeys(plan)) console.error(line);
   if (!plan.isolated)
@@ -177,4 +186,15 @@ export async function runSeries(slug: string, options: RunOptions): Promise<bool
   if (waiting > 0) console.error(`${counted(waiting, "result")} kept. Send later with "pulseboard arena send".`);
   if (isNews) console.error(NEXT_STEP);
   return (options.min === undefined || reachesMinimum(runs, options.min)) && isSound;
+}
+
+/** True if every run was completed and was sent if it was to be, and the eval reaches any minimum. */
+export async function runSeries(slug: string, options: RunOptions): Promise<boolean> {
+  const plan = planRuns(slug, options);
+  if (!plan.unaided && mentionsBoard(plan.task)) {
+    if (options.shareBoard)
+      return withSharedBoard(connectAsReader(options), (boardUrl) => runAll({ ...plan, boardUrl }, options));
+    await refusePrivateBoard(plan.boardUrl);
+  }
+  return runAll(plan, options);
 }

@@ -43,7 +43,7 @@ test.each([
   ["docs/reference.md", "setting", Object.keys(Settings.shape).map((name) => `| \`${name}\``)],
   ["docs/registry.md", "field", Object.keys(Agent.shape).map((name) => `\`${name}\``)],
   ["docs/figures.md", "signal", idsOf(CATALOGUE.signals).map((name) => `\`${name}\``)],
-  ["docs/figures.md", "source", SOURCES.flatMap((source) => [`| \`${source.id}\``, ...secretNamesOf(source)])],
+  ["docs/collectors.md", "source", SOURCES.flatMap((source) => [`| \`${source.id}\``, ...secretNamesOf(source)])],
 ])("%s leaves out no %s", (page, _what, wanted) => {
   expect(wanted.filter((name) => !names(read(page), name))).toEqual([]);
 });

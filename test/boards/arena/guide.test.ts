@@ -6,7 +6,7 @@ import { KEY, registryWith, runOnce } from "../../support/arena-runner.ts";
 import { standIn } from "../../support/stand-in.ts";
 
 test("the guide's task loads, and an agent that does nothing fails it", async () => {
-  const guide = readFileSync(join(ROOT, "docs/arena.md"), "utf8");
+  const guide = readFileSync(join(ROOT, "docs/arena-tasks.md"), "utf8");
   const [tool, task, verifier] = [...guide.matchAll(/```js(?:on)?\n(.*?)```/gs)].map(([, code]) => code);
   const service = await standIn(({ pathname }) => (pathname === "/queues" ? Response.json([]) : undefined));
   const registry = registryWith(

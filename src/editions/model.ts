@@ -7,7 +7,7 @@ import { type Agent, AnyAgent } from "../registry/agent.ts";
 import { type Catalogue, FIRST_CATALOGUE } from "../registry/catalogue.ts";
 import type { Signal } from "../registry/signals.ts";
 import type { ToolEntry } from "../registry/tool.ts";
-import { SentimentSummary } from "../sentiment/score/tally.ts";
+import { SentimentSummary } from "../sentiment/score/summary.ts";
 import { type Receipt, Receipts } from "./receipt.ts";
 
 /** The version of these shapes and of the files in R2. */

@@ -55,23 +55,89 @@ function compareNames(a: Contender, b: Contender): number {
 
 type Scores = readonly (number | null)[];
 
+/** A score and a place among the names make one whole number, which sorts the best first, and quickly. */
+class SortKeys {
+  /** The indexes of those who can get a rank. */
+  readonly byName: number[];
+  readonly #span: number;
+
+  constructor(contenders: readonly Contender[]) {
+    this.byName = [...contenders.entries()]
+      .filter(([, contender]) => retirement(contender) === null)
+      .sort(([, a], [, b]) => compareNames(a, b))
+      .map(([index]) => index);
+    this.#span = 2 ** Math.ceil(Math.log2(this.byName.length + 1));
+  }
+
+  /** `place` is in `byName`, and the score is `rounded`. */
+  keyOf(place: number, score: number): number {
+    return place - score * this.#span;
+  }
+
+  indexOf(key: number): number {
+    return this.byName[key - Math.floor(key / this.#span) * this.#span] as number;
+  }
+
+  /** Of those who have a score. */
+  sorted(scores: Scores): Float64Array {
+    const keys = new Float64Array(this.byName.length);
+    let count = 0;
+    this.byName.forEach((index, place) => {
+      if (scores[index] !== null) keys[count++] = this.keyOf(place, rounded(scores[index]));
+    });
+    return keys.subarray(0, count).sort();
+  }
+}
+
 /** The indexes of those who get a rank, the best first. */
 function orderUnder(contenders: readonly Contender[]): (scores: Scores) => number[] {
-  const byName = [...contenders.entries()]
-    .filter(([, contender]) => retirement(contender) === null)
-    .sort(([, a], [, b]) => compareNames(a, b))
-    .map(([index]) => index);
-  // A score and a place among the names make one whole number, and a bootstrap sorts those thousands of times.
-  const span = 2 ** Math.ceil(Math.log2(byName.length + 1));
-  return (scores) => {
-    const keys = new Float64Array(byName.length);
-    let count = 0;
-    byName.forEach((index, place) => {
-      if (scores[index] !== null) keys[count++] = place - rounded(scores[index]) * span;
+  const keys = new SortKeys(contenders);
+  return (scores) => Array.from(keys.sorted(scores), (key) => keys.indexOf(key));
+}
+
+/**
+ * Each contender's rank in each round, or null if it gets none. `samples` have their scores in each round, times
+ * `TIE_SCALE`. One that has no sample keeps its own score.
+ */
+export function ranksInRounds(
+  contenders: readonly Contender[],
+  samples: readonly (Uint32Array | undefined)[],
+  rounds: number,
+): (Uint32Array | null)[] {
+  const sortKeys = new SortKeys(contenders);
+  const field = sortKeys.byName.flatMap((index, place) => {
+    const { score } = contenders[index] as Contender;
+    return score === null ? [] : { index, place, sample: samples[index], fixed: rounded(score) };
+  });
+  const ranks = contenders.map((): Uint32Array | null => null);
+  for (const { index } of field) ranks[index] = new Uint32Array(rounds);
+  const keys = new Float64Array(field.length);
+  for (let round = 0; round < rounds; round++) {
+    field.forEach(({ place, sample, fixed }, slot) => {
+      keys[slot] = sortKeys.keyOf(place, sample ? (sample[round] as number) : fixed);
     });
-    const order: number[] = [];
-    for (const key of keys.subarray(0, count).sort()) order.push(byName[key - Math.floor(key / span) * span] as number);
-    return order;
+    keys.sort();
+    for (let ahead = 0; ahead < keys.length; ahead++)
+      (ranks[sortKeys.indexOf(keys[ahead] as number)] as Uint32Array)[round] = ahead + 1;
+  }
+  return ranks;
+}
+
+/** The rank that one contender would have with another score, while the rest keep `scores`. 0 is no rank. */
+export function rankAloneUnder(
+  contenders: readonly Contender[],
+  scores: Scores,
+): (index: number, score: number | null) => number {
+  const sortKeys = new SortKeys(contenders);
+  const [keys, places] = [sortKeys.sorted(scores), new Map(sortKeys.byName.map((index, place) => [index, place]))];
+  return (index, score) => {
+    const place = places.get(index);
+    if (place === undefined || score === null) return 0;
+    const own = sortKeys.keyOf(place, rounded(score));
+    let rank = 1;
+    for (let ahead = 0; (keys[ahead] as number) < own; ahead++)
+      if (sortKeys.indexOf(keys[ahead] as number) !== index) rank++;
+    return rank;
   };
 }
 

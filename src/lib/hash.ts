@@ -3,13 +3,19 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
-/** JSON with sorted keys, so that equal values give equal bytes. */
+function withSortedKeys(value: unknown): unknown {
+  if (value === null || typeof value !== "object" || value instanceof Date) return value;
+  if (Array.isArray(value)) return value.map(withSortedKeys);
+  const keys = Object.keys(value).sort();
+  // Assigning to `__proto__` would lose that key.
+  const sorted: Record<string, unknown> = keys.includes("__proto__") ? Object.create(null) : {};
+  for (const key of keys) sorted[key] = withSortedKeys((value as Record<string, unknown>)[key]);
+  return sorted;
+}
+
+/** Plain data as JSON with sorted keys, so that equal values give equal bytes. */
 export function canonicalJson(value: unknown): string {
-  return JSON.stringify(value, (_key, part: unknown) =>
-    part !== null && typeof part === "object" && !Array.isArray(part)
-      ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => compareText(a, b)))
-      : part,
-  );
+  return JSON.stringify(withSortedKeys(value));
 }
 
 export async function sha256(content: string | Uint8Array<ArrayBuffer>): Promise<string> {

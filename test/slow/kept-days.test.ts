@@ -194,11 +194,11 @@ test("after any run of changes, an edition is the one that is worked out from sc
   await expectToVerify();
 }, 600_000);
 
-test("a publish works out only the days that changed, and drops what it no longer needs", async () => {
+test("a publish works out only the weeks that changed, and drops what it no longer needs", async () => {
   const versions = async () => new Set((await bucket.list({ prefix: "kept/" })).objects.map(({ version }) => version));
   await board.publish();
   const before = await versions();
-  expect(before.size).toBe(2 * (await d1.prepare("select count(*) n from posting_days").first("n")));
+  expect(before.size).toBe(2 * (await d1.prepare("select count(distinct day / 7) n from posting_days").first("n")));
   await score([(await anyPost()).n]);
   await board.publish();
   const after = await versions();
@@ -217,7 +217,7 @@ test("a mention file that R2 has lost is written again", async () => {
 test("a board with many mentions is read in slices and resampled in shares, and verifies", async () => {
   await d1.batch(
     [
-      `with recursive each(k) as (select 1 union all select k + 1 from each where k < 26000)
+      `with recursive each(k) as (select 1 union all select k + 1 from each where k < 42000)
         insert into posts (n, platform, id, created_at, engagement, author, state, scored_with, english, spam, length_signal)
         select 1e6 + k, 'lemmy', k, ${newest} - k * 20000, k % 7, k % 9000, 'scored', 'made-up', 1, 0, 1 from each`,
       `insert into mentions select n, 'agent-1', json_set((select scores from mentions limit 1), '$.sentiment', (n % 19 - 9) / 10.0)

@@ -3,7 +3,7 @@ import { Listing, Placing, SignalReceipt, State } from "../../editions/receipt.t
 import { ofBoard } from "../../platform/brand-settings.ts";
 import { FACTORS, METHOD_NAMES } from "../../platform/weights.ts";
 import { byId, CATALOGUE, idsOf } from "../../registry/catalogue.ts";
-import { SentimentSummary } from "../../sentiment/score/tally.ts";
+import { SentimentSummary } from "../../sentiment/score/summary.ts";
 import type { PulseMethod } from "./method.ts";
 
 const Unit = z.number().min(0).max(1);

@@ -5,7 +5,7 @@ import { type Catalogue, labelOf, type TermEntry } from "../../registry/catalogu
 import { formatFigure } from "../../registry/signals.ts";
 import type { PulseMethod, Range, Term } from "./method.ts";
 import { pullLine } from "./score/formula.ts";
-import { ceilingOf, ratingValue, recencyValue, sentimentTerm } from "./score/terms.ts";
+import { ceilingOf, ratingValue, recencyValue, sentimentValue } from "./score/terms.ts";
 
 export const FACTOR_LABELS: Record<Factor, string> = {
   benchmark: "Benchmarks",
@@ -90,7 +90,7 @@ export function inputInWords(term: Term, input: number): string {
 
 /** The terms whose input is a fraction that their formula magnifies. */
 const FORMULAS = {
-  sentiment: (mean, method) => sentimentTerm(mean, method).value,
+  sentiment: sentimentValue,
   recency: recencyValue,
   rating: ratingValue,
 } satisfies Partial<Record<Term, (input: number, method: PulseMethod) => number>>;

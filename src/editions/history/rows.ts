@@ -2,7 +2,7 @@
 
 import type { Figure } from "../../collect/figures/model.ts";
 import { compareText } from "../../lib/hash.ts";
-import { isoDay, isoTime } from "../../lib/time.ts";
+import { isoTime } from "../../lib/time.ts";
 import { recordedSignal } from "../../registry/signals.ts";
 import type { Board } from "../board.ts";
 import type { Edition, Standing } from "../model.ts";
@@ -63,7 +63,7 @@ export type DailyFigure = Pick<Figure, "agent" | "signal" | "value" | "observed_
 export function figureRow({ agent, signal, value, observed_at, source_url }: DailyFigure): HistoryRow {
   const date = value !== null && recordedSignal(signal).kind === "date" ? isoTime(value) : null;
   const time = isoTime(observed_at);
-  return [isoDay(observed_at), "agent", agent, null, signal, date ? null : value, date, time, source_url, null];
+  return [time.slice(0, 10), "agent", agent, null, signal, date ? null : value, date, time, source_url, null];
 }
 
 type Subjects = Record<"standings" | "tools", readonly { slug: string; former_slugs: string[] }[]>;

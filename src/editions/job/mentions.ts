@@ -7,12 +7,11 @@ import { openDatabase, type StoreBindings } from "../../platform/store/database.
 import type { Agent } from "../../registry/agent.ts";
 import type { TextMethod } from "../../sentiment/method.ts";
 import type { Mention, Pool } from "../../sentiment/model.ts";
-import { type AuthorFlags, flagsByDay, signalsFrom } from "../../sentiment/score/authors.ts";
+import { type AuthorFlags, Authors, signalsFrom } from "../../sentiment/score/authors.ts";
 import { assessPost } from "../../sentiment/score/quality.ts";
 import { SentimentTally } from "../../sentiment/score/tally.ts";
 import { dropStampsBefore, stampDays } from "../../sentiment/store/posting-days.ts";
 import {
-  type DayOfPostings,
   getStarterMentions,
   newestPostTime,
   type Period,
@@ -22,14 +21,15 @@ import {
 import type { FrozenMentions } from "../inputs.ts";
 import { addDigested, type DigestedFile, digested, mentionFiles } from "../snapshot/mention-files.ts";
 import { hasInput, putInput } from "../store/files.ts";
-import { dropKept, getKept, keep, keptKey, keptKeys } from "../store/kept.ts";
+import { dropKept, hashOfAll, keptKeys, type Shelf, shelfOf, valuesOn } from "../store/kept.ts";
 
 /** About five seconds of CPU. */
 const POSTS_PER_SLICE = 100_000;
-/** Up to this many, the publish reads them itself. */
-const FEW_POSTS = 20_000;
-/** One request may pass through 32 workers, and whole days can leave slices half full. */
+/** Up to this many, the publish reads them itself. An hour changes the window's first week and its last. */
+const FEW_POSTS = 40_000;
+/** One request may pass through 32 workers, and whole weeks can leave slices half full. */
 const MOST_SLICES = 12;
+const DAYS_PER_SHELF = 7;
 
 /** What every day's files depend on, besides the day's posts and flags. */
 interface Rules {
@@ -41,13 +41,13 @@ interface Rules {
 interface Day extends Period {
   posts: number;
   flags: AuthorFlags;
-  /** Where its files' digests are kept. */
-  key: string;
+  /** Of all that its files depend on. */
+  hash: string;
 }
 
 export interface DaysToFreeze {
   rules: Rules;
-  days: Day[];
+  weeks: Shelf<Day>[];
 }
 
 /** A post whose words are gone cannot be scored again, so its mentions keep the slug of their day. */
@@ -80,48 +80,67 @@ async function freezeDay(env: StoreBindings, rules: Rules, day: Day): Promise<Di
         assessPost({ ...post, mentions: listed(post.mentions, rules) }, authors, rules.method),
       );
   }
-  return keep(env.BUCKET, day.key, await storeFiles(env.BUCKET, "board", pages()));
+  return storeFiles(env.BUCKET, "board", pages());
+}
+
+/** The files of each of its days. A day is frozen again if R2 no longer has one of those that its digests stand for. */
+function filesOf(env: StoreBindings, rules: Rules, week: Shelf<Day>): Promise<DigestedFile[][]> {
+  const areStored = async (files: DigestedFile[]): Promise<boolean> =>
+    !(await Promise.all(files.map(({ sha256 }) => hasInput(env.BUCKET, sha256)))).includes(false);
+  return valuesOn(env.BUCKET, week, (day) => freezeDay(env, rules, day), areStored);
 }
 
 /** One slice of a publish that has many days to read, such as the first. */
-export async function freezeDays(env: StoreBindings, { rules, days }: DaysToFreeze): Promise<void> {
-  for (const day of days) await freezeDay(env, rules, day);
+export async function freezeDays(env: StoreBindings, { rules, weeks }: DaysToFreeze): Promise<void> {
+  for (const week of weeks) await filesOf(env, rules, week);
 }
 
-/** The days of a window, and the keys of all that is kept for them. */
-async function daysIn(env: StoreBindings, window: Period, rules: Rules): Promise<{ days: Day[]; keys: string[] }> {
+/** The weeks are counted from the epoch, so that a day stays on its shelf as the window moves. */
+function byWeek<Part extends Period & { hash: string }>(
+  kind: string,
+  days: readonly Part[],
+  kept: readonly string[],
+): Promise<Shelf<Part>[]> {
+  const weeks = Map.groupBy(days, ({ start }) => Math.floor(start / (DAYS_PER_SHELF * DAY)));
+  return Promise.all([...weeks].map(([week, own]) => shelfOf(`${kind}/${week}`, own, kept)));
+}
+
+/** The days of a window, and the keys of all that is to be kept for them. */
+async function weeksIn(
+  env: StoreBindings,
+  window: Period,
+  rules: Rules,
+  kept: readonly string[],
+): Promise<{ weeks: Shelf<Day>[]; keys: string[] }> {
   const db = openDatabase(env);
-  const found: (Period & DayOfPostings & { key: string })[] = [];
-  for (const day of await stampDays(db, window)) {
-    const key = await keptKey("postings", day);
-    const kept = await getKept<DayOfPostings>(env.BUCKET, key);
-    found.push({ ...day, key, ...(kept ?? (await keep(env.BUCKET, key, await postingsIn(db, day)))) });
-  }
-  const allFlags = flagsByDay(
-    found.map(({ postings }) => postings),
-    rules.method,
+  const stamped = await Promise.all(
+    (await stampDays(db, window)).map(async (day) => ({ ...day, hash: await hashOfAll(day) })),
   );
+  const [ofPostings, authors, sizes] = [await byWeek("postings", stamped, kept), new Authors(), [] as number[]];
+  for (const week of ofPostings) {
+    for (const { posts, postings } of await valuesOn(env.BUCKET, week, (day) => postingsIn(db, day))) {
+      authors.addDay(postings);
+      sizes.push(posts);
+    }
+  }
+  const allFlags = authors.flagsByDay(rules.method);
   const rulesHash = await sha256(canonicalJson([rules.method, Object.fromEntries(rules.slugs)]));
   const days = await Promise.all(
-    found.map(async ({ start, end, posts, key }, place): Promise<Day> => {
-      const flags = allFlags[place] ?? {};
-      return { start, end, posts, flags, key: await keptKey("digests", key, rulesHash, canonicalJson(flags)) };
+    stamped.map(async ({ start, end, hash }, place): Promise<Day> => {
+      const [posts = 0, flags = {}] = [sizes[place], allFlags[place]];
+      return { start, end, posts, flags, hash: await hashOfAll(hash, rulesHash, canonicalJson(flags)) };
     }),
   );
-  return { days, keys: [...found, ...days].map(({ key }) => key) };
+  const weeks = await byWeek("digests", days, kept);
+  return { weeks, keys: [...ofPostings, ...weeks].map(({ key }) => key) };
 }
 
-/** Undefined too if R2 no longer has one of the files that the digests stand for. */
-async function keptFiles(bucket: R2Bucket, { key }: Day): Promise<DigestedFile[] | undefined> {
-  const files = await getKept<DigestedFile[]>(bucket, key);
-  const areThere = await Promise.all(files?.map(({ sha256 }) => hasInput(bucket, sha256)) ?? []);
-  return areThere.includes(false) ? undefined : files;
-}
-
-function slicesOf(days: readonly Day[]): Day[][] {
-  const total = sum(days.map(({ posts }) => posts));
-  if (total <= FEW_POSTS) return [];
-  return chunkedBySize(days, ({ posts }) => posts, Math.max(POSTS_PER_SLICE, total / MOST_SLICES));
+/** Of the weeks that have changed. It is not known yet how many of their days have. */
+function slicesOf(weeks: readonly Shelf<Day>[]): Shelf<Day>[][] {
+  const changed = weeks.filter(({ key, stored }) => stored !== key);
+  const postsIn = ({ parts }: Shelf<Day>): number => sum(parts.map(({ posts }) => posts));
+  const total = sum(changed.map(postsIn));
+  return total <= FEW_POSTS ? [] : chunkedBySize(changed, postsIn, Math.max(POSTS_PER_SLICE, total / MOST_SLICES));
 }
 
 interface Freezing {
@@ -146,16 +165,21 @@ export async function freezeMentions(
   const rules = { method, slugs };
   const [end, kept] = [await newestPostTime(db, asOf), await keptKeys(bucket)];
   const window = end === undefined ? undefined : { start: end - method.window_days * DAY, end };
-  const { days, keys } = window ? await daysIn(env, window, rules) : { days: [], keys: [] };
+  const { weeks, keys } = window ? await weeksIn(env, window, rules, kept) : { weeks: [], keys: [] as string[] };
+
+  for (const slice of slicesOf(weeks)) {
+    await inSlice({ rules, weeks: slice });
+    for (const week of slice) week.stored = week.key;
+  }
+  const frozen: FrozenMentions = { files: {}, tally: new SentimentTally(method) };
+  for (const week of weeks) addDigested(frozen, "board", (await filesOf(env, rules, week)).flat());
   if (isCurrent) {
-    await dropKept(bucket, kept.difference(new Set(keys)));
+    await dropKept(
+      bucket,
+      kept.filter((key) => !keys.includes(key)),
+    );
     if (window) await dropStampsBefore(db, window.start);
   }
-
-  for (const slice of slicesOf(days.filter(({ key }) => !kept.has(key)))) await inSlice({ rules, days: slice });
-  const frozen: FrozenMentions = { files: {}, tally: new SentimentTally(method) };
-  for (const day of days)
-    addDigested(frozen, "board", (await keptFiles(bucket, day)) ?? (await freezeDay(env, rules, day)));
 
   const starter = listed(await getStarterMentions(bucket), rules).filter(
     ({ created_at }) => Date.parse(created_at) <= asOf,

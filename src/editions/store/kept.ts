@@ -10,12 +10,12 @@ import { AS_JSON, putObject } from "../../platform/store/bucket.ts";
 const KEYS_AT_ONCE = 1000;
 
 /** Another release may work the same thing out in another way. */
-export async function keptKey(...dependsOn: unknown[]): Promise<string> {
-  return KEPT + (await sha256(JSON.stringify([VERSION, dependsOn])));
+export function hashOfAll(...dependsOn: unknown[]): Promise<string> {
+  return sha256(JSON.stringify([VERSION, dependsOn]));
 }
 
 /** Undefined if it is not there, or cannot be read. */
-export async function getKept<Value>(bucket: R2Bucket, key: string): Promise<Value | undefined> {
+async function getKept<Value>(bucket: R2Bucket, key: string): Promise<Value | undefined> {
   try {
     return await (await bucket.get(key))?.json<Value>();
   } catch (error) {
@@ -24,22 +24,55 @@ export async function getKept<Value>(bucket: R2Bucket, key: string): Promise<Val
   }
 }
 
-export async function keep<Value>(bucket: R2Bucket, key: string, value: Value): Promise<Value> {
-  await putObject(bucket, key, JSON.stringify(value), AS_JSON);
-  return value;
-}
-
-export async function keptKeys(bucket: R2Bucket): Promise<Set<string>> {
-  const keys = new Set<string>();
+/** The last to be written comes last. */
+export async function keptKeys(bucket: R2Bucket): Promise<string[]> {
+  const objects: R2Object[] = [];
   let cursor: string | undefined;
   do {
     const page = await bucket.list({ prefix: KEPT, limit: KEYS_AT_ONCE, cursor });
-    for (const { key } of page.objects) keys.add(key);
+    objects.push(...page.objects);
     cursor = page.truncated ? page.cursor : undefined;
   } while (cursor);
-  return keys;
+  return objects.sort((a, b) => a.uploaded.getTime() - b.uploaded.getTime()).map(({ key }) => key);
 }
 
-export async function dropKept(bucket: R2Bucket, keys: Iterable<string>): Promise<void> {
-  for (const some of chunked([...keys], KEYS_AT_ONCE)) await bucket.delete(some);
+/** Several values in one object, since a read costs more than its bytes do. Each part's `hash` is of all that it depends on. */
+export interface Shelf<Part extends { hash: string }> {
+  parts: Part[];
+  key: string;
+  /** Its own key if it is kept. Otherwise that of its last version, which may have some of the parts. */
+  stored: string | undefined;
+}
+
+/** `name` is the same for every version of the shelf. `kept` is from `keptKeys`. */
+export async function shelfOf<Part extends { hash: string }>(
+  name: string,
+  parts: Part[],
+  kept: readonly string[],
+): Promise<Shelf<Part>> {
+  const folder = `${KEPT}${name}/`;
+  const key = folder + (await hashOfAll(parts.map(({ hash }) => hash)));
+  return { parts, key, stored: kept.includes(key) ? key : kept.findLast((other) => other.startsWith(folder)) };
+}
+
+/** Each part's value. Those that are not kept, or no longer sound, are worked out and kept. */
+export async function valuesOn<Part extends { hash: string }, Value>(
+  bucket: R2Bucket,
+  { parts, key, stored }: Shelf<Part>,
+  workOut: (part: Part) => Promise<Value>,
+  isSound: (value: Value) => Promise<boolean> = async () => true,
+): Promise<Value[]> {
+  const before = (stored && (await getKept<Record<string, Value>>(bucket, stored))) || {};
+  const values: Record<string, Value> = {};
+  for (const part of parts) {
+    const value = before[part.hash];
+    values[part.hash] = value !== undefined && (await isSound(value)) ? value : await workOut(part);
+  }
+  if (stored !== key || parts.some(({ hash }) => values[hash] !== before[hash]))
+    await putObject(bucket, key, JSON.stringify(values), AS_JSON);
+  return parts.map(({ hash }) => values[hash] as Value);
+}
+
+export async function dropKept(bucket: R2Bucket, keys: readonly string[]): Promise<void> {
+  for (const some of chunked(keys, KEYS_AT_ONCE)) await bucket.delete(some);
 }

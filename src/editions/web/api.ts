@@ -10,7 +10,7 @@ import { Offset, wholeNumber } from "../../platform/web/parameters.ts";
 import { METHOD_NAMES } from "../../platform/weights.ts";
 import { SignalId } from "../../registry/catalogue.ts";
 import { Facts } from "../../registry/facts.ts";
-import { SentimentSummary } from "../../sentiment/score/tally.ts";
+import { SentimentSummary } from "../../sentiment/score/summary.ts";
 import type { Edition } from "../model.ts";
 import { Receipt, Receipts, SignalReceipt } from "../receipt.ts";
 import { refOf } from "./edition.ts";

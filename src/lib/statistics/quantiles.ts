@@ -19,12 +19,25 @@ export function weightedMedian(items: readonly { value: number; count: number }[
 }
 
 export function median(values: readonly number[]): number {
-  return weightedMedian(values.map((value) => ({ value, count: 1 })));
+  const sorted = values.toSorted((a, b) => a - b);
+  return ((sorted[(values.length - 1) >> 1] as number) + (sorted[values.length >> 1] as number)) / 2;
+}
+
+/** The value that has `cut` others below it, or with `sign` -1 above it. Only that tail is sorted. */
+function endOf(sample: Float64Array | Uint32Array, cut: number, sign: 1 | -1): number {
+  const tail: number[] = Array(cut + 1).fill(Number.POSITIVE_INFINITY);
+  for (let index = 0; index < sample.length; index++) {
+    const value = sign * (sample[index] as number);
+    if (value >= (tail[cut] as number)) continue;
+    let place = cut;
+    for (; place > 0 && (tail[place - 1] as number) > value; place--) tail[place] = tail[place - 1] as number;
+    tail[place] = value;
+  }
+  return sign * (tail[cut] as number);
 }
 
 /** The central part of a sample, after the same number of values is cut from each end: 25 of 1,000 for 95%. */
 export function percentileInterval(sample: Float64Array | Uint32Array, confidence: number): Range {
-  const sorted = sample.toSorted();
-  const cut = Math.round((sorted.length * (1 - confidence)) / 2);
-  return { low: sorted[cut] as number, high: sorted[sorted.length - 1 - cut] as number };
+  const cut = Math.round((sample.length * (1 - confidence)) / 2);
+  return { low: endOf(sample, cut, 1), high: endOf(sample, cut, -1) };
 }

@@ -9,7 +9,7 @@ import { say } from "../../platform/web/brand.ts";
 import { MODEL_NAMES, SENTIMENT_MODELS } from "../ensemble.ts";
 import type { TextMethod, VoiceMethod } from "../method.ts";
 import { ASPECT_LABELS, ASPECTS, EXCLUSION_LABELS, EXCLUSIONS } from "../model.ts";
-import type { SentimentSummary, WeightyPost } from "../score/tally.ts";
+import type { SentimentSummary, WeightyPost } from "../score/summary.ts";
 import { postLinks } from "../store/window.ts";
 
 const WEEK = 7 * DAY;

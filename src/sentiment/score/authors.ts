@@ -18,42 +18,70 @@ export type AuthorFlags = Record<string, ReturnType<AuthorSignals>>;
 const flagKey = ({ platform, author, engagement }: Parameters<AuthorSignals>[0]): string =>
   `${platform} ${author} ${engagement}`;
 
-/** Those with fewer than `fewestPosts` are only counted, since neither signal can fire for them. */
-function groupsOn(platform: Platform, days: readonly Postings[], fewestPosts: number): AuthorGroup[] {
-  const counts = new Map<string, number>();
-  for (const { authors } of days) for (const author of authors) counts.set(author, (counts.get(author) ?? 0) + 1);
+/** Who posted in a window. It holds each name once, however many posts it has. */
+export class Authors {
+  readonly #numbers = new Map<Platform, Map<string, number>>();
+  /** How many each author has, by their number. */
+  readonly #posts: number[] = [];
+  readonly #days: { authors: number[]; engagements: Postings["engagements"] }[][] = [];
 
-  const groups = new Map<string | number, AuthorGroup>();
-  for (const [name, posts_each] of counts) {
-    const author = posts_each >= fewestPosts ? name : null;
-    entryOf(groups, author ?? posts_each, () => ({ platform, author, authors: 0, posts_each, engagements: [] }))
-      .authors++;
+  addDay(day: readonly Postings[]): void {
+    const newAuthor = (): number => this.#posts.push(0) - 1;
+    const numbered = day.map(({ platform, authors: names, engagements }) => {
+      const numbers = entryOf(this.#numbers, platform, () => new Map<string, number>());
+      const authors = names.map((name) => entryOf(numbers, name, newAuthor));
+      for (const author of authors) (this.#posts[author] as number)++;
+      return { authors, engagements };
+    });
+    this.#days.push(numbered);
   }
-  for (const { authors, engagements } of days) {
-    for (const [index, engagement] of engagements.entries())
-      if (engagement !== null) groups.get(authors[index] as string)?.engagements.push(engagement);
-  }
-  return [...groups.values()];
-}
 
-/** Each day's flags. They are all that a day's mentions take from the other days, and they seldom change. */
-export function flagsByDay(days: readonly Postings[][], method: TextMethod): AuthorFlags[] {
-  const groups = [...Map.groupBy(days.flat(), ({ platform }) => platform)].flatMap(([platform, own]) =>
-    groupsOn(platform, own, method.authors.fewest_for_history),
-  );
-  const [signalsOf, regulars] = [authorSignals(groups, method), new Set(groups.map(({ author }) => author))];
-  return days.map((day) => {
-    const flags: AuthorFlags = {};
-    for (const { platform, authors, engagements } of day) {
-      for (const [index, author] of authors.entries()) {
-        if (!regulars.has(author)) continue;
-        const post = { platform, author, engagement: engagements[index] ?? null };
+  /** Calls `visit` for each of a day's posts that is by one of `regulars`. */
+  #eachPost(
+    day: number,
+    regulars: ReadonlyMap<number, AuthorGroup>,
+    visit: (by: AuthorGroup, engagement: number | null) => void,
+  ): void {
+    for (const { authors, engagements } of this.#days[day] ?? [])
+      authors.forEach((author, post) => {
+        const group = regulars.get(author);
+        if (group) visit(group, engagements[post] ?? null);
+      });
+  }
+
+  /** Each day's flags. They are all that a day's mentions take from the other days, and they seldom change. */
+  flagsByDay(method: TextMethod): AuthorFlags[] {
+    // Those with few posts are only counted, since neither signal can fire for them.
+    const [regulars, others] = [new Map<number, AuthorGroup>(), [] as AuthorGroup[]];
+    for (const [platform, numbers] of this.#numbers) {
+      const authorsWith = new Map<number, number>();
+      numbers.forEach((number, author) => {
+        const posts_each = this.#posts[number] as number;
+        if (posts_each >= method.authors.fewest_for_history)
+          regulars.set(number, { platform, author, authors: 1, posts_each, engagements: [] });
+        else authorsWith.set(posts_each, (authorsWith.get(posts_each) ?? 0) + 1);
+      });
+      for (const [posts_each, authors] of authorsWith)
+        others.push({ platform, author: null, authors, posts_each, engagements: [] });
+    }
+    for (const day of this.#days.keys())
+      this.#eachPost(
+        day,
+        regulars,
+        ({ engagements }, engagement) => engagement !== null && engagements.push(engagement),
+      );
+
+    const signalsOf = authorSignals([...regulars.values(), ...others], method);
+    return this.#days.map((_, day) => {
+      const flags: AuthorFlags = {};
+      this.#eachPost(day, regulars, ({ platform, author }, engagement) => {
+        const post = { platform, author, engagement };
         const signals = signalsOf(post);
         if (!signals.frequency || !signals.engagement) flags[flagKey(post)] = signals;
-      }
-    }
-    return flags;
-  });
+      });
+      return flags;
+    });
+  }
 }
 
 export function signalsFrom(flags: AuthorFlags): AuthorSignals {

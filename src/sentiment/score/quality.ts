@@ -1,7 +1,7 @@
 // How much a post counts: the two bot signals that depend on its author's other posts, and the weight that follows.
 
 import type { Platform } from "../../collect/posts/model.ts";
-import { mean } from "../../lib/collections.ts";
+import { entryOf, mean } from "../../lib/collections.ts";
 import { median, weightedMedian } from "../../lib/statistics/quantiles.ts";
 import { isoTime } from "../../lib/time.ts";
 import type { TextMethod } from "../method.ts";
@@ -29,17 +29,18 @@ export type AuthorSignals = (post: Authored) => { frequency: number; engagement:
 
 /** An unknown author passes both. */
 export function authorSignals(groups: readonly AuthorGroup[], { authors: rules }: TextMethod): AuthorSignals {
-  const habits = new Map<string, { postsTooOften: boolean; usual: number | null }>();
+  const habits = new Map<Platform, Map<string | null, { postsTooOften: boolean; usual: number | null }>>();
   for (const [platform, own] of Map.groupBy(groups, (group) => group.platform)) {
     const typical = weightedMedian(own.map(({ posts_each, authors }) => ({ value: posts_each, count: authors })));
+    const byAuthor = entryOf(habits, platform, () => new Map());
     for (const { author, posts_each, engagements } of own) {
       const usual =
         engagements.length >= rules.fewest_for_history ? median(engagements.map((value) => Math.max(0, value))) : null;
-      habits.set(`${platform} ${author}`, { postsTooOften: posts_each > rules.frequency_multiple * typical, usual });
+      byAuthor.set(author, { postsTooOften: posts_each > rules.frequency_multiple * typical, usual });
     }
   }
   return ({ platform, author, engagement }) => {
-    const { postsTooOften = false, usual = null } = (author !== null && habits.get(`${platform} ${author}`)) || {};
+    const { postsTooOften = false, usual = null } = (author !== null && habits.get(platform)?.get(author)) || {};
     const ratio = usual === null || engagement === null ? 1 : (Math.max(0, engagement) + 1) / (usual + 1);
     return {
       frequency: Number(!postsTooOften),

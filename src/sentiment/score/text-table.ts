@@ -1,33 +1,33 @@
 import type { VoicedTexts } from "./voices.ts";
 
-const NUMBERS_PER_TEXT = 3;
-const TEXTS_PER_BLOCK = 2048;
+/** Some texts as they were added. `strata` has the number of each one's stratum: one agent's texts on one platform. */
+export interface TextBlock extends VoicedTexts {
+  strata: Uint32Array;
+}
 
-/** Three numbers of each text, in blocks that are full, where a list for each agent and platform would be half empty. */
-export class TextTable {
-  readonly #blocks: Float64Array[] = [];
-  size = 0;
+export function textsOfSize(size: number): VoicedTexts {
+  return { weights: new Float64Array(size), values: new Float64Array(size), voices: new Float64Array(size) };
+}
 
-  /** Returns the text's row. */
-  add(weight: number, value: number, voice: number): number {
-    const start = (this.size % TEXTS_PER_BLOCK) * NUMBERS_PER_TEXT;
-    if (start === 0) this.#blocks.push(new Float64Array(TEXTS_PER_BLOCK * NUMBERS_PER_TEXT));
-    const block = this.#blocks.at(-1) as Float64Array;
-    block[start] = weight;
-    block[start + 1] = value;
-    block[start + 2] = voice;
-    return this.size++;
-  }
-
-  read(rows: readonly number[]): VoicedTexts {
-    const texts: VoicedTexts = { weights: [], values: [], voices: [] };
-    for (const row of rows) {
-      const block = this.#blocks[Math.floor(row / TEXTS_PER_BLOCK)] as Float64Array;
-      const start = (row % TEXTS_PER_BLOCK) * NUMBERS_PER_TEXT;
-      texts.weights.push(block[start] as number);
-      texts.values.push(block[start + 1] as number);
-      texts.voices.push(block[start + 2] as number);
+/** Each stratum's texts, in the order in which they were added. They share three columns, and `blocks` is emptied. */
+export function byStratum(blocks: TextBlock[], sizes: readonly number[]): VoicedTexts[] {
+  let total = 0;
+  const starts = sizes.map((size) => {
+    total += size;
+    return total - size;
+  });
+  const [{ weights, values, voices }, next] = [textsOfSize(total), [...starts]];
+  for (const block of blocks.splice(0)) {
+    for (let row = 0; row < block.strata.length; row++) {
+      const place = (next[block.strata[row] as number] as number)++;
+      weights[place] = block.weights[row] as number;
+      values[place] = block.values[row] as number;
+      voices[place] = block.voices[row] as number;
     }
-    return texts;
   }
+  return starts.map((start, stratum) => ({
+    weights: weights.subarray(start, next[stratum]),
+    values: values.subarray(start, next[stratum]),
+    voices: voices.subarray(start, next[stratum]),
+  }));
 }

@@ -2,7 +2,7 @@
 
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import { entryOf } from "../../lib/collections.ts";
+import { entryOf, sum } from "../../lib/collections.ts";
 import type { Stratum } from "../../lib/statistics/bootstrap.ts";
 import type { VoiceMethod } from "../method.ts";
 
@@ -20,7 +20,15 @@ export function voiceNumber(voice: string | undefined): number {
 
 /** One platform's texts. `voices` has the number of each one's voice, or 0 for an unknown author. */
 export interface VoicedTexts extends Stratum {
-  voices: number[];
+  voices: Float64Array;
+}
+
+/** Numbers one agent's voices afresh, from 1 in the order in which they are heard. `voicesOf` needs them so. */
+export function renumberVoices(platforms: readonly VoicedTexts[]): void {
+  const heard = new Map([[0, 0]]);
+  const next = (): number => heard.size;
+  for (const { voices } of platforms)
+    for (let text = 0; text < voices.length; text++) voices[text] = entryOf(heard, voices[text] as number, next);
 }
 
 /**
@@ -28,28 +36,31 @@ export interface VoicedTexts extends Stratum {
  * several platforms counts under the first of them.
  */
 export function voicesOf(platforms: readonly VoicedTexts[], { most_weight, most_pull }: VoiceMethod): Stratum[] {
-  const authors = new Map<number, { texts: number; weight: number; total: number; isCounted: boolean }>();
+  const size = sum(platforms.map(({ voices }) => voices.length));
+  const column = (): Float64Array => new Float64Array(size + 1);
+  const [textsBy, weightBy, totalBy] = [column(), column(), column()];
   for (const { voices, weights, values } of platforms) {
-    for (const [index, voice] of voices.entries()) {
-      if (voice === 0) continue;
-      const author = entryOf(authors, voice, () => ({ texts: 0, weight: 0, total: 0, isCounted: false }));
-      author.texts++;
-      author.weight += weights[index] as number;
-      author.total += (weights[index] as number) * (values[index] as number);
+    for (let text = 0; text < voices.length; text++) {
+      const voice = voices[text] as number;
+      (textsBy[voice] as number)++;
+      (weightBy[voice] as number) += weights[text] as number;
+      (totalBy[voice] as number) += (weights[text] as number) * (values[text] as number);
     }
   }
+  const said = { weights: column(), values: column() };
+  let [count, heard] = [0, 0];
   return platforms.map(({ voices, weights, values }) => {
-    const stratum: Stratum = { weights: [], values: [] };
-    for (const [index, voice] of voices.entries()) {
-      const author = authors.get(voice);
-      if (author?.isCounted) continue;
-      if (author) author.isCounted = true;
-      const value = author ? author.total / author.weight : (values[index] as number);
-      const weight = author ? author.weight / author.texts : (weights[index] as number);
-      stratum.values.push(value);
-      stratum.weights.push(Math.min(weight, most_weight, most_pull / Math.abs(value)));
+    const first = count;
+    for (let text = 0; text < voices.length; text++) {
+      const voice = voices[text] as number;
+      if (voice !== 0 && voice <= heard) continue;
+      heard = Math.max(heard, voice);
+      const value = voice ? (totalBy[voice] as number) / (weightBy[voice] as number) : (values[text] as number);
+      const weight = voice ? (weightBy[voice] as number) / (textsBy[voice] as number) : (weights[text] as number);
+      said.values[count] = value;
+      said.weights[count++] = Math.min(weight, most_weight, most_pull / Math.abs(value));
     }
-    return stratum;
+    return { weights: said.weights.subarray(first, count), values: said.values.subarray(first, count) };
   });
 }
 

@@ -37,16 +37,22 @@ const factsRead = onceEach(({ scorers }: PanelMethod) => {
   return [...new Set(paths)].filter((path) => path !== "status" && !path.startsWith("figures."));
 });
 
-/** Each critic's mean, moved by what its rubric would give for another licence. That serves for a model's reviews too. */
-function withLicence(kind: string, { dossier, critics }: Hearing, { scorers, start }: PanelMethod): number[] {
-  const open: Dossier = { ...dossier, "license.kind": { value: kind, source_url: null, observed_at: null } };
-  return scorers.map(({ rubric }, seat) => {
-    const by = (facts: Dossier): number => overallOf(ratingsFrom(firedRules(rubric, facts), start));
-    return overallOf(critics[seat] as Ratings) - by(dossier) + by(open);
-  });
-}
-
 const OPEN_LICENCES = ["permissive", "copyleft"];
+
+/**
+ * For each open licence, each critic's mean, moved by what its rubric would give for that licence. That serves for a
+ * model's reviews too.
+ */
+function withOpenLicences({ dossier, critics }: Hearing, { scorers, start }: PanelMethod): number[][] {
+  const byRubrics = (facts: Dossier): number[] =>
+    scorers.map(({ rubric }) => overallOf(ratingsFrom(firedRules(rubric, facts), start)));
+  const asItIs = byRubrics(dossier);
+  return OPEN_LICENCES.map((value) =>
+    byRubrics({ ...dossier, "license.kind": { value, source_url: null, observed_at: null } }).map(
+      (open, seat) => overallOf(critics[seat] as Ratings) - (asItIs[seat] as number) + open,
+    ),
+  );
+}
 
 const harshness = (ruling: Ruling): number => RULINGS.indexOf(ruling);
 
@@ -65,10 +71,9 @@ export function judge(hearing: Hearing, method: PanelMethod): { ruling: Ruling; 
     ruling: earned,
     score,
     spread,
-  } = OPEN_LICENCES.map((kind) => ruleOn(withLicence(kind, hearing, method))).reduce(
-    (best, other) => (harshness(other.ruling) < harshness(best.ruling) ? other : best),
-    own,
-  );
+  } = withOpenLicences(hearing, method)
+    .map(ruleOn)
+    .reduce((best, other) => (harshness(other.ruling) < harshness(best.ruling) ? other : best), own);
   const known = factsRead(method).filter((path) => dossier[path]).length / factsRead(method).length;
   const isThin = known < method.judge.thin_below;
   const limits = method.judge.limits.filter((limit) => fires(limit, dossier));

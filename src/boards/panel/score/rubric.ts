@@ -1,4 +1,4 @@
-import { keysOf, recordOf, sum } from "../../../lib/collections.ts";
+import { recordOf, sum } from "../../../lib/collections.ts";
 import { DIMENSIONS, type Dimension, RATING_RANGE, type Ratings } from "../review.ts";
 import type { Dossier, DossierEntry, DossierPath } from "./dossier.ts";
 
@@ -44,16 +44,20 @@ export interface Commentator extends Character {
 function holds(test: Test, value: DossierEntry["value"] | undefined): boolean {
   if (value === undefined) return false;
   if (typeof test === "boolean") return value === test;
-  if ("length" in test) return [value].flat().some((word) => test.includes(String(word)));
+  if ("length" in test) return (Array.isArray(value) ? value : [value]).some((word) => test.includes(String(word)));
   const { at_least = -Infinity, below = Infinity } = test;
   return typeof value === "number" && value >= at_least && value < below;
 }
 
 /** An unknown fact passes no test, so it moves nothing. */
+function meets(tests: Rule["when"], dossier: Dossier): boolean {
+  for (const path in tests)
+    if (!holds(tests[path as DossierPath] as Test, dossier[path as DossierPath]?.value)) return false;
+  return true;
+}
+
 export function fires({ when, unless }: Pick<Rule, "when" | "unless">, dossier: Dossier): boolean {
-  const meets = (tests: Rule["when"]): boolean =>
-    keysOf(tests).every((path) => holds(tests[path] as Test, dossier[path]?.value));
-  return meets(when) && !(unless && meets(unless));
+  return meets(when, dossier) && !(unless && meets(unless, dossier));
 }
 
 export function firedRules(rubric: Rubric, dossier: Dossier): Record<Dimension, Rule[]> {

@@ -113,8 +113,8 @@ function rating(evidence: Evidence, { signals }: PulseTerm, method: PulseMethod)
   return figure ? measurement(ratingValue(figure.value, method), figure.value, [figure]) : null;
 }
 
-export function sentimentTerm(meanSentiment: number, { sentiment: { gain, offset } }: PulseMethod): Measurement {
-  return measurement(gain * meanSentiment + offset, meanSentiment, []);
+export function sentimentValue(meanSentiment: number, { sentiment: { gain, offset } }: PulseMethod): number {
+  return clamp(gain * meanSentiment + offset);
 }
 
 /** A term with no formula of its own is a count on a log scale: that of the first of its signals that the agent has. */
@@ -133,7 +133,7 @@ export function measureTerms(
       case "downloads":
         return downloads(evidence, method);
       case "sentiment":
-        return meanSentiment === null ? null : sentimentTerm(meanSentiment, method);
+        return meanSentiment === null ? null : measurement(sentimentValue(meanSentiment, method), meanSentiment, []);
       case "close_rate":
         return closeRate(evidence);
       case "recency":

@@ -1,5 +1,5 @@
 // How far a score and a rank could be from what is shown.
-import { type Contender, ranksUnder, TIE_SCALE } from "../../../editions/ranking.ts";
+import { type Contender, ranksInRounds, ranksUnder, TIE_SCALE } from "../../../editions/ranking.ts";
 import { clamp, keysOf, recordOf, sum } from "../../../lib/collections.ts";
 import { fnv1a } from "../../../lib/hash.ts";
 import {
@@ -13,7 +13,7 @@ import { FACTORS, type Factor, type Weights } from "../../../platform/weights.ts
 import { neutralWeight } from "../../../sentiment/score/voices.ts";
 import type { PulseMethod, PulseRules } from "../method.ts";
 import { linesOf, weigh, weightOf } from "./formula.ts";
-import { type Measurements, sentimentTerm } from "./terms.ts";
+import { type Measurements, sentimentValue } from "./terms.ts";
 
 export interface Measurable extends Contender {
   measurements: Measurements;
@@ -60,9 +60,13 @@ export function resampleTexts(
 ): Resampled {
   const drawing = [strata, method.texts.bootstrap.resamples, fnv1a(slug), neutralWeight(method.voices)] as const;
   const means = shares ? bootstrapMeansInShares(...drawing, shares) : bootstrapMeans(...drawing);
-  const terms = means.map((mean) => sentimentTerm(mean, method).value);
-  const weight = weightOf("sentiment", method);
-  return { terms, scores: terms.map((drawn) => clamp(score + weight * (drawn - term))) };
+  const [terms, scores, weight] = [means, new Float64Array(means.length), weightOf("sentiment", method)];
+  for (let round = 0; round < means.length; round++) {
+    const drawn = sentimentValue(means[round] as number, method);
+    terms[round] = drawn;
+    scores[round] = clamp(score + weight * (drawn - term));
+  }
+  return { terms, scores };
 }
 
 /** As little of an agent's resamples as it takes to rank each, since every agent's are held at once. */
@@ -83,22 +87,17 @@ export function sampleOf(
   const ends = percentileInterval(terms, method.texts.bootstrap.confidence);
   // A score never falls as its term rises, so the same resamples are at the ends of both.
   const scoreAt = (term: number): number => scores[terms.indexOf(term)] as number;
-  return {
-    sentiment: ends,
-    score: { low: scoreAt(ends.low), high: scoreAt(ends.high) },
-    scores: new Uint32Array(scores.map((drawn) => Math.round(drawn * TIE_SCALE))),
-  };
+  const scaled = new Uint32Array(scores.length);
+  for (let round = 0; round < scores.length; round++) scaled[round] = Math.round((scores[round] as number) * TIE_SCALE);
+  return { sentiment: ends, score: { low: scoreAt(ends.low), high: scoreAt(ends.high) }, scores: scaled };
 }
 
 /** In the order of `agents`. The intervals cover the sampling of posts only; an agent with none can still be overtaken. */
 export function uncertaintyOf(agents: readonly Measurable[], method: PulseRules): Uncertainty[] {
   const { resamples, confidence } = method.texts.bootstrap;
   const ranksFor = ranksUnder(agents);
-  const sampledRanks = agents.some(({ sample }) => sample)
-    ? Array.from({ length: resamples }, (_, round) =>
-        ranksFor(agents.map(({ score, sample }) => (sample ? (sample.scores[round] as number) / TIE_SCALE : score))),
-      )
-    : [];
+  const samples = agents.map(({ sample }) => sample?.scores);
+  const sampledRanks = samples.some(Boolean) ? ranksInRounds(agents, samples, resamples) : [];
 
   const shifted = FACTORS.flatMap((factor) =>
     [1, -1].map((sign) => shiftWeight(method.weights, factor, sign * method.weight_shift)),
@@ -109,16 +108,15 @@ export function uncertaintyOf(agents: readonly Measurable[], method: PulseRules)
   );
 
   return agents.map(({ sample }, index) => {
-    const isRanked = Boolean(weightedRanks[0]?.[index]);
-    const own = (rounds: Uint32Array[]): Uint32Array =>
-      new Uint32Array(rounds.map((ranks) => ranks[index] ?? 0).filter(Boolean));
+    const [isRanked, sampled] = [Boolean(weightedRanks[0]?.[index]), sampledRanks[index]];
+    const weighted = new Uint32Array(weightedRanks.map((ranks) => ranks[index] ?? 0).filter(Boolean));
     return {
       intervals: {
         sentiment: sample?.sentiment ?? null,
         score: sample?.score ?? null,
-        rank: isRanked && sampledRanks.length > 0 ? percentileInterval(own(sampledRanks), confidence) : null,
+        rank: sampled ? percentileInterval(sampled, confidence) : null,
       },
-      rank_range: isRanked ? percentileInterval(own(weightedRanks), 1) : null,
+      rank_range: isRanked ? percentileInterval(weighted, 1) : null,
     };
   });
 }

@@ -14,10 +14,18 @@ export const TermValue = z.object({
 });
 export type TermValue = z.infer<typeof TermValue>;
 
+export function termValueOf({ value, input, contribution }: TermValue): TermValue {
+  return { value, input, contribution };
+}
+
 export const SourceFigure = Receipt.pick({ value: true, observed_at: true, source_url: true }).extend({
   signal: anyId(idsOf(CATALOGUE.signals)),
 });
 export type SourceFigure = z.infer<typeof SourceFigure>;
+
+export function sourceFigureOf({ value, observed_at, source_url, signal }: SourceFigure): SourceFigure {
+  return { value, observed_at, source_url, signal };
+}
 
 export const Reason = z.object({ text: z.string(), source_url: z.string().nullable() });
 export type Reason = z.infer<typeof Reason>;
@@ -28,6 +36,10 @@ export const Position = Placing.pick({ rank: true, unranked: true }).extend({
   published_by: z.string().optional().describe("Whose result it is, where it is not this board's"),
 });
 export type Position = z.infer<typeof Position>;
+
+export function positionOf({ rank, unranked, score, verdict, published_by }: Position): Position {
+  return { rank, unranked, score, verdict, ...(published_by !== undefined && { published_by }) };
+}
 
 /** One subject in one ranking, in one edition. The contributions of its terms add up to its score. */
 export interface TrackedScore extends Position, Contender {

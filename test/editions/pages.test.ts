@@ -4,9 +4,10 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { BOARDS } from "../../src/app/boards.ts";
 import { pagesOf } from "../../src/editions/snapshot/edition-pages.ts";
-import { explainChange } from "../../src/features/changes/explain.ts";
-import { explainFromPages } from "../../src/features/changes/from-pages.ts";
+import { explain } from "../../src/features/changes/explain.ts";
+import { tracePages } from "../../src/features/changes/trace.ts";
 import { chunked } from "../../src/lib/collections.ts";
+import { explainChange } from "../support/changes.ts";
 import { editionOfBoard } from "../support/random-boards.ts";
 import { SEEDED } from "../support/samples.ts";
 
@@ -53,7 +54,7 @@ test("a change is explained from pages as it is from the whole edition", async (
       const both = [await editionOfBoard(earlier), await editionOfBoard(later, { fields })];
       const [before, after] = isBackward ? both.toReversed() : both;
       const pages = [...chunked(before.standings, size), []].map((standings) => ({ ...before, standings }));
-      expect(await explainFromPages(BOARDS, pages, after)).toEqual(explainChange(BOARDS, before, after));
+      expect(explain(BOARDS, await tracePages(BOARDS, pages, after))).toEqual(explainChange(BOARDS, before, after));
     }),
     { ...SEEDED, numRuns: 30 },
   );

@@ -152,8 +152,8 @@ test("a repeated, a back-dated and a superseded publish change no entry", async 
       { ...(await loadEdition(env, ids.first)), id: "overtaken", as_of },
       1,
     );
-    expect(statements).not.toEqual([]);
-    await atomically(openDatabase(env), statements);
+    expect(statements()).not.toEqual([]);
+    await atomically(openDatabase(env), statements());
   }
   expect(await stored()).toEqual(rows);
 });

@@ -2,7 +2,7 @@ import type { Figure } from "../../collect/figures/model.ts";
 import { quote } from "../../lib/errors.ts";
 import { CLOCK_SKEW_MS, isoTime } from "../../lib/time.ts";
 import { settingsOf } from "../../platform/settings.ts";
-import { openDatabase, type Statement, type StoreBindings } from "../../platform/store/database.ts";
+import { atomically, openDatabase, type Statement, type StoreBindings } from "../../platform/store/database.ts";
 import { EDITION_ID, type FileHashes, type Gatherers, registryHash, setupHash } from "../inputs.ts";
 import type { Edition } from "../model.ts";
 import type { Hold, PublishReport, PublishRequest, RollbackReport, RollbackRequest } from "../publication.ts";
@@ -17,10 +17,9 @@ import {
   loadEdition,
   servedEditionId,
   servedEditionRow,
-  withdrawFutureEditions,
 } from "../store/editions.ts";
 import { putManifest, resultWriter } from "../store/files.ts";
-import { noteChecked, placeHold, serveAgain, serveEdition, takeSequence } from "../store/pointer.ts";
+import { noteChecked, placeHold, serveAgain, servingBatch, takeSequence } from "../store/pointer.ts";
 import { freezeInputs } from "./freeze.ts";
 import { askGate } from "./gate.ts";
 import { type DaysToFreeze, freezeMentions } from "./mentions.ts";
@@ -29,8 +28,8 @@ import { type DaysToFreeze, freezeMentions } from "./mentions.ts";
 export interface Publishing extends Recipe {
   /** For the inputs that a board reads and a feature keeps. */
   gatherers: Gatherers;
-  /** Each gives statements for the batch that serves the new edition. */
-  alongside: readonly ((env: StoreBindings, edition: Edition, sequence: number) => Promise<Statement[]>)[];
+  /** Each takes what it needs from the new edition. Once that has left memory, it adds to the batch that serves it. */
+  alongside: readonly ((env: StoreBindings, edition: Edition, sequence: number) => Promise<() => Statement[]>)[];
 }
 
 export interface PublisherBindings extends StoreBindings {
@@ -133,7 +132,7 @@ async function publishEdition(job: Job, request: PublishRequest): Promise<Outcom
   const held = last && hold && !ends.includes(hold.by) && (await keepServing(job, last.id, hold));
   if (held) return held;
 
-  // A function of its own, so that the draft leaves memory before the changes are worked out.
+  // Each step is a function of its own, so that what it holds leaves memory before the next.
   const storeDraft = async (): Promise<Outcome | Pick<Draft, "edition" | "content_hash" | "setup_hash">> => {
     const draft = await frozen.store().then((thawed) => draftOf(job, thawed, asOf, request.as_of === undefined));
     const stopped = last && (await reasonToStop(job, last, draft, { ...request, registry_hash }));
@@ -142,17 +141,26 @@ async function publishEdition(job: Job, request: PublishRequest): Promise<Outcom
     // The boards remember an edition's rows and its other method by its object, so a copy lets go of them.
     return { edition: { ...draft.edition }, content_hash: draft.content_hash, setup_hash: draft.setup_hash };
   };
-  const stored = await storeDraft();
-  if ("result" in stored) return stored;
+  const readyToServe = async (): Promise<Outcome | { served: Served; parts: (() => Statement[])[] }> => {
+    const stored = await storeDraft();
+    if ("result" in stored) return stored;
+    const { edition, ...hashes } = stored;
+    const alongside: (() => Statement[])[] = [];
+    for (const takeFrom of publishing.alongside) alongside.push(await takeFrom(env, edition, sequence));
+    const serving = { sequence, hashes: { ...hashes, registry_hash }, now: Date.now(), ends };
+    const batch = await servingBatch(db, boards, edition, serving);
+    return { served: servedWith(boards, edition), parts: [() => batch, ...alongside] };
+  };
+  const ready = await readyToServe();
+  if ("result" in ready) return ready;
 
-  const { edition, content_hash, setup_hash } = stored;
-  const alongside: Statement[] = [];
-  for (const statementsOf of publishing.alongside) alongside.push(...(await statementsOf(env, edition, sequence)));
-  alongside.push(withdrawFutureEditions(db, Date.now()));
-  const hashes = { content_hash, registry_hash, setup_hash };
-  if (!(await serveEdition(db, boards, edition, { sequence, hashes, now: Date.now(), ends, alongside })))
-    return { result: "superseded", served: servedWith(boards, edition) };
-  return { result: "published", ...(hold && { hold }), served: servedWith(boards, edition) };
+  const { served, parts } = ready;
+  await atomically(
+    db,
+    parts.splice(0).flatMap((statements) => statements()),
+  );
+  if ((await servedEditionId(db)) !== served.id) return { result: "superseded", served };
+  return { result: "published", ...(hold && { hold }), served };
 }
 
 /** The edition is served whatever happens here, and the next scheduled publish calls this again. */

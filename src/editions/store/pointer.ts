@@ -13,7 +13,7 @@ import {
   keepInD1,
   type PublishedEdition,
   recordDailyScores,
-  servedEditionId,
+  withdrawFutureEditions,
 } from "./editions.ts";
 import { dropRosters, keepRoster } from "./excerpts.ts";
 
@@ -50,20 +50,19 @@ interface Serving {
   now: number;
   /** The holds that this publish may end. Any other, even one placed while it ran, keeps the pointer where it is. */
   ends: Hold["by"][];
-  alongside: Statement[];
 }
 
-/** Makes the standings readable and moves the pointer in one batch. Returns whether the edition is now the one served. */
-export async function serveEdition(
+/** The batch that makes the standings readable and moves the pointer, unless a later publish or a hold has come first. */
+export async function servingBatch(
   db: Database,
   boards: readonly Board[],
   edition: Edition,
-  { sequence, hashes, now, ends, alongside }: Serving,
-): Promise<boolean> {
+  { sequence, hashes, now, ends }: Serving,
+): Promise<Statement[]> {
   const { id } = edition;
   const isFree = or(isNull(pointer.hold), inArray(sql`${pointer.hold}->>'by'`, ends));
   const hasMoved = sql`(select sequence from pointer) = ${sequence}`;
-  await atomically(db, [
+  return [
     db
       .update(pointer)
       .set({ edition_id: id, sequence, hold: null, checked_at: now })
@@ -76,11 +75,10 @@ export async function serveEdition(
     ...keepRoster(db, boards, edition),
     ...recordDailyScores(db, boards, edition),
     ...boardsOf(edition, boards).flatMap((board) => board.record?.(db, edition, now) ?? []),
-    ...alongside,
+    withdrawFutureEditions(db, now),
     ...evictFromD1(db),
     dropRosters(db),
-  ]);
-  return (await servedEditionId(db)) === id;
+  ];
 }
 
 /**

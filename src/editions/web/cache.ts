@@ -9,7 +9,7 @@ import { Problem } from "../../platform/web/problem.ts";
 import { EDITION_ID } from "../inputs.ts";
 import type { Edition } from "../model.ts";
 import type { Roster } from "../roster.ts";
-import { loadEdition, type PublishedEdition } from "../store/editions.ts";
+import { editionPages, loadEdition, type PublishedEdition } from "../store/editions.ts";
 import { loadExcerpt, loadRoster, type Wanted } from "../store/excerpts.ts";
 import { pointerPosition } from "../store/pointer.ts";
 
@@ -36,7 +36,7 @@ interface Era {
 
 type Found = PublishedEdition | undefined;
 
-type Look<Value> = { found: Value } | { kind: "served" | "past" | "roster"; load(): Promise<Value> };
+type Look<Value> = { found: Value | Promise<Value> } | { kind: "served" | "past" | "roster"; load(): Promise<Value> };
 
 export class EditionCache {
   #era: Era | undefined;
@@ -58,16 +58,34 @@ export class EditionCache {
     await this.#read(env);
   }
 
-  async edition(env: StoreBindings, background: Background, id: string): Promise<Found> {
-    return (await this.editions(env, background, [id]))[0];
+  edition(env: StoreBindings, background: Background, id: string): Promise<Found> {
+    return this.#inTurn<Found>(env, background, (era) =>
+      !EDITION_ID.test(id) || era.editions.has(id)
+        ? { found: era.editions.get(id) }
+        : { kind: id === era.id ? "served" : "past", load: () => loadInto(era, env, id, [id]) },
+    );
   }
 
-  /** A request asks for all that it needs at once, and so holds none while it waits. */
-  editions(env: StoreBindings, background: Background, ids: readonly string[]): Promise<Found[]> {
-    return this.#inTurn<Found[]>(env, background, (era) => {
-      const missing = ids.filter((id) => EDITION_ID.test(id) && !era.editions.has(id));
-      if (missing.length === 0) return { found: ids.map((id) => era.editions.get(id)) };
-      return { kind: missing.every((id) => id === era.id) ? "served" : "past", load: () => loadInto(era, env, ids) };
+  /**
+   * Gives `read` two editions, so that a request holds neither while it waits. Where both do not fit, the earlier comes
+   * in pages, and no other past edition is loaded until `read` has ended.
+   */
+  compare<Value>(
+    env: StoreBindings,
+    background: Background,
+    ids: readonly [earlier: string, later: string],
+    read: (earlier: Found | AsyncIterable<Edition>, later: Found) => Promise<Value>,
+  ): Promise<Value> {
+    const [earlierId, laterId] = ids;
+    return this.#inTurn<Value>(env, background, (era) => {
+      const [earlier, later] = ids.map((id) => era.editions.get(id));
+      if (earlier && later) return { found: read(earlier, later) };
+      const load = async (): Promise<Value> => {
+        const last = await loadInto(era, env, laterId, ids);
+        const isLarge = 2 * (last?.standings.length ?? 0) > AGENTS_KEPT && earlierId !== laterId;
+        return read(isLarge ? editionPages(env, earlierId) : await loadInto(era, env, earlierId, ids), last);
+      };
+      return { kind: "past", load };
     });
   }
 
@@ -151,18 +169,11 @@ function makeRoom({ id: servedId, editions }: Era, needed: readonly string[]): v
     if (editions.size >= room) editions.delete(id);
 }
 
-async function loadInto(era: Era, env: StoreBindings, ids: readonly string[]): Promise<Found[]> {
+async function loadInto(era: Era, env: StoreBindings, id: string, needed: readonly string[]): Promise<Found> {
   const { editions } = era;
-  const found: Found[] = [];
-  for (const id of ids) {
-    if (!EDITION_ID.test(id) || editions.has(id)) {
-      found.push(editions.get(id));
-      continue;
-    }
-    makeRoom(era, ids);
-    const edition = await loadEdition(env, id);
-    if (edition) editions.set(id, edition);
-    found.push(edition);
-  }
-  return found;
+  if (editions.has(id)) return editions.get(id);
+  makeRoom(era, needed);
+  const edition = await loadEdition(env, id);
+  if (edition) editions.set(id, edition);
+  return edition;
 }

@@ -37,7 +37,7 @@ export async function askedEditionId(c: WebContext): Promise<string | null> {
 }
 
 /** Takes what was found for the asked id, and sets the reply's edition and cache headers. */
-export function drawFrom<Found extends Edition>(c: WebContext, id: string, edition: Found | undefined): Found {
+export function drawFrom<Found>(c: WebContext, id: string, edition: Found | undefined): Found {
   if (!edition) throw new Problem(404, `There is no edition ${quote(id)}. /api/v1/editions lists them.`);
   c.header(EDITION_HEADER, id);
   c.header("Cache-Control", c.req.query("edition") ? CACHE.pinned : CACHE.current);

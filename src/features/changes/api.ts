@@ -2,7 +2,8 @@
 
 import * as z from "zod";
 import type { Board } from "../../editions/board.ts";
-import { editionIdOn, type PublishedEdition, previousEditionId } from "../../editions/store/editions.ts";
+import type { Edition, EditionHeader } from "../../editions/model.ts";
+import { editionIdOn, inOrderOfTime, type PublishedEdition, previousEditionId } from "../../editions/store/editions.ts";
 import { EditionField, listOf, type Page } from "../../editions/web/api.ts";
 import { askedEditionId, byAskedMethod, drawFrom, refOf } from "../../editions/web/edition.ts";
 import { InputError, quote } from "../../lib/errors.ts";
@@ -14,8 +15,9 @@ import { say } from "../../platform/web/brand.ts";
 import { CACHE, EDITION_HEADER } from "../../platform/web/caching.ts";
 import type { WebContext } from "../../platform/web/context.ts";
 import { noEdition, Problem } from "../../platform/web/problem.ts";
-import { explainChange, type Subject } from "./explain.ts";
+import { explain, type Subject } from "./explain.ts";
 import { type Explanation, MethodChange, methodsShown, subjectChangeOn } from "./model.ts";
+import { trace, tracePages } from "./trace.ts";
 import { changeInWords, type Vocabulary } from "./words.ts";
 
 /** Each an edition's id, or a day. */
@@ -26,7 +28,7 @@ interface SpanRequest {
 
 export interface Span {
   /** Undefined when no earlier edition differs. */
-  before: PublishedEdition | undefined;
+  before: EditionHeader | undefined;
   after: PublishedEdition;
 }
 
@@ -41,32 +43,28 @@ async function idFor(c: WebContext, parameter: string, text: string): Promise<st
   return id;
 }
 
-function named(parameter: string, id: string, edition: PublishedEdition | undefined): PublishedEdition {
-  if (edition) return edition;
-  throw new Problem(404, `${parameter}: there is no edition ${quote(id)}. /api/v1/editions lists them.`);
-}
-
-function isLater(a: PublishedEdition, b: PublishedEdition): boolean {
-  return (Date.parse(a.as_of) - Date.parse(b.as_of) || a.published_at - b.published_at) > 0;
+function missing(parameter: string, id: string): Problem {
+  return new Problem(404, `${parameter}: there is no edition ${quote(id)}. /api/v1/editions lists them.`);
 }
 
 /** Runs forwards in time whichever end was named first, and sets the reply's edition and cache headers. */
-async function spanOf(c: WebContext, { from, to }: SpanRequest): Promise<Span> {
+async function endsOf(c: WebContext, { from, to }: SpanRequest): Promise<{ earlier?: string; later: string }> {
+  const db = openDatabase(c.env);
   const toId = to ? await idFor(c, "to", to) : await askedEditionId(c);
   if (toId === null) throw noEdition();
-  const fromId = from ? await idFor(c, "from", from) : await previousEditionId(openDatabase(c.env), toId);
-  const [later, earlier] = await c.var.editions.editions(c.env, c.executionCtx, fromId ? [toId, fromId] : [toId]);
-  const last = to ? named("to", toId, later) : drawFrom(c, toId, later);
-  const first = fromId ? named("from", fromId, earlier) : undefined;
-  const isBackwards = first !== undefined && isLater(first, last);
-  const { before, after } = isBackwards ? { before: last, after: first } : { before: first, after: last };
+  const fromId = from ? await idFor(c, "from", from) : await previousEditionId(db, toId);
+  const known = await inOrderOfTime(db, fromId ? [fromId, toId] : [toId]);
+  if (to && !known.includes(toId)) throw missing("to", toId);
+  if (!to) drawFrom(c, toId, known.includes(toId) ? toId : undefined);
+  if (fromId && !known.includes(fromId)) throw missing("from", fromId);
+  const [earlier = toId, later = earlier] = known;
   const end = to || c.req.query("edition");
-  if (end || isBackwards) {
+  if (end || later !== toId) {
     // A later publish can change which edition a day, or "the previous one", means.
-    c.header("Cache-Control", end === last.id && from && from === first?.id ? CACHE.pinned : CACHE.live);
-    c.header(EDITION_HEADER, after.id);
+    c.header("Cache-Control", end === toId && from && from === fromId ? CACHE.pinned : CACHE.live);
+    c.header(EDITION_HEADER, later);
   }
-  return { before: before && byAskedMethod(c, before), after: byAskedMethod(c, after) };
+  return fromId ? { earlier, later } : { later };
 }
 
 interface ChangesRequest extends SpanRequest {
@@ -96,8 +94,22 @@ export async function explanationOf(
   request: ChangesRequest,
 ): Promise<Span & Explanation & { vocabulary: Vocabulary }> {
   const only = subjectOf(request);
-  const { before, after } = await spanOf(c, request);
-  const { methods, subjects } = explainChange(c.var.boards, before ?? after, after, only);
+  const { earlier, later } = await endsOf(c, request);
+  const { boards, editions } = c.var;
+  async function* asAsked(pages: AsyncIterable<Edition>): AsyncGenerator<Edition> {
+    for await (const page of pages) yield byAskedMethod(c, page);
+  }
+  const ends = [earlier ?? later, later] as const;
+  const { start, after, methods, subjects } = await editions.compare(c.env, c.executionCtx, ends, async (from, to) => {
+    if (!to) throw missing("to", later);
+    const after = byAskedMethod(c, to);
+    const traced =
+      from &&
+      ("id" in from ? trace(boards, byAskedMethod(c, from), after) : await tracePages(boards, asAsked(from), after));
+    if (!traced) throw missing("from", ends[0]);
+    return { start: traced.before, after, ...explain(boards, traced, only) };
+  });
+  const before = earlier ? start : undefined;
   if (only && subjects.length === 0)
     throw new Problem(404, `There is no ${say(only.kind)} ${quote(only.slug)} in either edition.`);
   // A term that was dropped between the two has its label only in the earlier one.
@@ -107,7 +119,7 @@ export async function explanationOf(
     after,
     methods: methodsShown(methods, settingsOf(c.env)),
     subjects,
-    vocabulary: { boards: c.var.boards, catalogue },
+    vocabulary: { boards, catalogue },
   };
 }
 

@@ -1,18 +1,16 @@
 // Explains the difference between two editions: whose score and rank moved, by which terms, and from what cause.
 
 import type { Board } from "../../editions/board.ts";
-import type { Edition, EditionHeader } from "../../editions/model.ts";
-import { ranksUnder } from "../../editions/ranking.ts";
-import { boardsOf } from "../../editions/recipe.ts";
+import { rankAloneUnder, ranksUnder } from "../../editions/ranking.ts";
 import {
   type Pair,
-  Position,
   pairUp,
-  SourceFigure,
-  TermValue,
+  positionOf,
+  sourceFigureOf,
   type Track,
   type TrackedRanking,
   type TrackedScore,
+  termValueOf,
 } from "../../editions/track.ts";
 import { sum } from "../../lib/collections.ts";
 import { canonicalJson } from "../../lib/hash.ts";
@@ -26,6 +24,7 @@ import {
   type TermChange,
 } from "./model.ts";
 import { biggestFirst, hasMoved, isNotable } from "./size.ts";
+import type { Entry, Listed, Trace } from "./trace.ts";
 
 /** Longer values are prose or whole rubrics, which are only said to differ. */
 const LONGEST_SHOWN = 120;
@@ -64,16 +63,15 @@ function rivalsOf(tracks: Track[], near: number): Rivals {
 /** `tracks` are all of one ranking. */
 function placesAmong(tracks: readonly Track[]): (track: Track) => Move["places"] {
   const field = tracks.flatMap(({ from, rescored }) => (from ? { from, score: rescored?.score ?? from.score } : []));
-  const ranksFor = ranksUnder(field.map(({ from }) => from));
-  const scores = field.map(({ score }) => score);
-  const rescoredRanks = ranksFor(scores);
+  const [contenders, scores] = [field.map(({ from }) => from), field.map(({ score }) => score)];
+  const [rescoredRanks, rankAlone] = [ranksUnder(contenders)(scores), rankAloneUnder(contenders, scores)];
 
   return ({ from, to }) => {
     if (!from?.rank || !to?.rank) return null;
     const [start, end] = [from.rank, to.rank];
-    const index = field.findIndex((entry) => entry.from === from);
+    const index = contenders.indexOf(from);
     const byMethod = rescoredRanks[index] ?? start;
-    const alone = to.score === scores[index] ? byMethod : (ranksFor(scores.with(index, to.score))[index] ?? byMethod);
+    const alone = to.score === scores[index] ? byMethod : rankAlone(index, to.score);
     const swapped = tracks.filter((rival) => isAbove(rival.from, start) !== isAbove(rival.to, end));
     const { passed = [], passed_by = [] } = Object.groupBy(swapped, (rival) =>
       isAbove(rival.to, end) ? "passed_by" : "passed",
@@ -101,10 +99,10 @@ function termChanges(from: TrackedScore, { rescored, reasons }: Track, to: Track
     return [
       {
         term,
-        from: TermValue.parse(was),
-        to: TermValue.parse(is),
+        from: termValueOf(was),
+        to: termValueOf(is),
         change: { total: is.contribution - was.contribution, by_method, by_figures },
-        figures: by_figures === 0 ? [] : (is.figures ?? []).map((figure) => SourceFigure.parse(figure)),
+        figures: by_figures === 0 ? [] : (is.figures ?? []).map(sourceFigureOf),
         ...(reasons && { reasons: reasons[term] ?? [] }),
       },
     ];
@@ -134,7 +132,7 @@ function movesIn(board: string, { part: surface, tracks }: TrackedRanking): (sub
   return (subject) => {
     const track = (subject.to && later.get(subject.to.slug)) ?? (subject.from && earlier.get(subject.from.slug));
     if (!track) return [];
-    const [from = null, to = null] = [track.from, track.to].map((end) => end && Position.parse(end));
+    const [from = null, to = null] = [track.from, track.to].map((end) => end && positionOf(end));
     const verdict = {
       verdict_by: verdictBy(track),
       ...(track.verdictReasons && { verdict_reasons: track.verdictReasons }),
@@ -145,11 +143,6 @@ function movesIn(board: string, { part: surface, tracks }: TrackedRanking): (sub
 
 /** A subject, by any slug that it has or had in either edition. */
 export type Subject = Pick<SubjectChange, "kind" | "slug">;
-
-export type Entry = Named & { former_slugs: string[] };
-
-/** An edition, or only its header and who it lists. */
-type Listed = EditionHeader & Record<"standings" | "tools", Entry[]>;
 
 export function subjectsIn(edition: Listed, kind: Subject["kind"]): Entry[] {
   return kind === "agent" ? edition.standings : edition.tools;
@@ -176,22 +169,15 @@ function changeOf(kind: SubjectChange["kind"], { from, to }: Pair<Entry>, moves:
  * Every subject that changed, the biggest move first; or just `only`, changed or not. A board that one of the
  * editions lacks is one change of method, and moves nobody.
  */
-export function explainChange(boards: readonly Board[], before: Edition, after: Edition, only?: Subject): Explanation {
-  return explainRankings(boards, before, after, ({ changes }) => changes.rankings(before, after), only);
-}
-
-export function explainRankings(
+export function explain(
   boards: readonly Board[],
-  before: Listed,
-  after: Listed,
-  rankingsOf: (board: Board) => TrackedRanking[],
+  { before, after, rankings: all }: Trace,
   only?: Subject,
 ): Explanation {
-  const inBoth = boardsOf(after, boardsOf(before, boards));
   const changesOf = (kind: Subject["kind"]): SubjectChange[] => {
-    const rankings = inBoth
-      .filter(({ subject }) => subject === kind)
-      .flatMap((board) => rankingsOf(board).map((ranking) => movesIn(board.id, ranking)));
+    const rankings = [...all]
+      .filter(([{ subject }]) => subject === kind)
+      .flatMap(([{ id }, own]) => own.map((ranking) => movesIn(id, ranking)));
     return pairUp(subjectsIn(before, kind), subjectsIn(after, kind))
       .filter(({ from, to }) => !only || [from, to].some((entry) => entry && answersTo(entry, only.slug)))
       .map((pair) =>

@@ -5,8 +5,9 @@ import type { Edition } from "../../editions/model.ts";
 import { editionPages } from "../../editions/store/editions.ts";
 import { isoDay, MINUTE } from "../../lib/time.ts";
 import { openDatabase, type Statement, type StoreBindings } from "../../platform/store/database.ts";
-import { explainFromPages } from "./from-pages.ts";
+import { explain } from "./explain.ts";
 import { type DaySpan, type RecordedDay, recordedDays, replaceDay } from "./store.ts";
+import { tracePages } from "./trace.ts";
 
 /** A publish with no `--as-of` gets here within this time of its `as_of`. */
 const CURRENT_WITHIN_MS = 15 * MINUTE;
@@ -28,19 +29,18 @@ export function spanEndingAt(days: readonly RecordedDay[], id: string, asOf: num
   return { ...end, from_id: previous?.to_id ?? id, from_as_of: previous?.to_as_of ?? asOf };
 }
 
-/** The day's feed entries as of this edition, to be stored in the batch that serves it. */
+/** The day's feed entries as of this edition, to be stored in the batch that serves it. The result does not hold the edition. */
 export async function changeStatements(
   boards: readonly Board[],
   env: StoreBindings,
   edition: Edition,
   sequence: number,
-): Promise<Statement[]> {
+): Promise<() => Statement[]> {
   const db = openDatabase(env);
   const span = spanEndingAt(await recordedDays(db), edition.id, Date.parse(edition.as_of), Date.now());
-  if (!span) return [];
-  const found =
-    span.from_id !== edition.id && (await explainFromPages(boards, editionPages(env, span.from_id), edition));
-  if (found) return replaceDay(db, span, found, sequence);
+  if (!span) return () => [];
+  const traced = span.from_id !== edition.id && (await tracePages(boards, editionPages(env, span.from_id), edition));
+  if (traced) return () => replaceDay(db, span, explain(boards, traced), sequence);
   const afresh = { ...span, from_id: span.to_id, from_as_of: span.to_as_of };
-  return replaceDay(db, afresh, { methods: [], subjects: [] }, sequence);
+  return () => replaceDay(db, afresh, { methods: [], subjects: [] }, sequence);
 }

@@ -1,13 +1,13 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { BOARDS } from "../../../src/app/boards.ts";
-import { explainChange } from "../../../src/features/changes/explain.ts";
 import { SubjectChange } from "../../../src/features/changes/model.ts";
 import { isBystander } from "../../../src/features/changes/size.ts";
 import { changeInWords, headlinesOf, methodInWords } from "../../../src/features/changes/words.ts";
 import { sum } from "../../../src/lib/collections.ts";
 import { CATALOGUE } from "../../../src/registry/catalogue.ts";
 import { Tool } from "../../../src/registry/tool.ts";
+import { explainChange } from "../../support/changes.ts";
 import { NEUTRAL, sourced } from "../../support/facts.ts";
 import { BY_THE_PAPER, boards, editionOfBoard, METHODS, SLUGS, weightings } from "../../support/random-boards.ts";
 import { SEEDED } from "../../support/samples.ts";

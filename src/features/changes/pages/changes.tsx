@@ -1,7 +1,7 @@
 // /changes: each subject's change between two editions, term by term.
 
 import type { FC } from "hono/jsx";
-import type { Edition } from "../../../editions/model.ts";
+import type { EditionHeader } from "../../../editions/model.ts";
 import { type EditionStamp, editionChoices } from "../../../editions/store/editions.ts";
 import type { BoardChanges } from "../../../editions/track.ts";
 import { boardsIn } from "../../../editions/web/board-site.ts";
@@ -246,7 +246,7 @@ function tallyOf(subjects: SubjectChange[]): string {
 }
 
 /** Links into an edition that the served one may differ from. */
-function linkerTo({ id }: Edition): Link {
+function linkerTo({ id }: EditionHeader): Link {
   return (path, query) => `${path}?${new URLSearchParams({ ...query, edition: id })}`;
 }
 

@@ -1,28 +1,52 @@
-// `explainChange` for the publisher, which has room for the new edition and for one page of the earlier one.
+// Follows every subject from one edition to another. A large board has room for the later one and a page of the earlier.
 
 import type { Board } from "../../editions/board.ts";
-import type { Edition, Standing } from "../../editions/model.ts";
+import type { Edition, EditionHeader, Standing } from "../../editions/model.ts";
 import { boardsOf } from "../../editions/recipe.ts";
-import { Position, pairUp, type Track, type TrackedRanking } from "../../editions/track.ts";
-import { entryOf, picked } from "../../lib/collections.ts";
-import { type Entry, explainRankings } from "./explain.ts";
-import type { Explanation } from "./model.ts";
+import { pairUp, positionOf, type Track, type TrackedRanking, termValueOf } from "../../editions/track.ts";
+import { entryOf } from "../../lib/collections.ts";
+import type { Named } from "./model.ts";
+
+export type Entry = Named & { former_slugs: string[] };
+
+/** An edition, or only its header and who it lists. */
+export type Listed = EditionHeader & Record<"standings" | "tools", Entry[]>;
+
+/** All that an explanation reads. */
+export interface Trace {
+  before: Listed;
+  after: Listed;
+  /** Of each board that both editions have. */
+  rankings: Map<Board, TrackedRanking[]>;
+}
+
+const inBoth = (boards: readonly Board[], before: Listed, after: Listed): Board[] =>
+  boardsOf(after, boardsOf(before, boards));
+
+export function trace(boards: readonly Board[], before: Edition, after: Edition): Trace {
+  const rankings = inBoth(boards, before, after).map(
+    (board) => [board, board.changes.rankings(before, after)] as const,
+  );
+  return { before, after, rankings: new Map(rankings) };
+}
+
+const entryFor = ({ slug, name, former_slugs }: Entry): Entry => ({ slug, name, former_slugs });
 
 /** Keeps of the earlier end only what an explanation reads, so that the rest of its page can go. */
 function pared(track: Track): Track {
   if (!track.from) return track;
   const { slug, name, category, status, terms } = track.from;
-  const values = Object.entries(terms).map(([term, line]) => [term, picked(line, ["value", "input", "contribution"])]);
-  const from = { ...Position.parse(track.from), slug, name, category, status, terms: Object.fromEntries(values) };
+  const values = Object.entries(terms).map(([term, line]) => [term, termValueOf(line)]);
+  const from = { ...positionOf(track.from), slug, name, category, status, terms: Object.fromEntries(values) };
   return { ...track, from };
 }
 
-/** Undefined if there are no pages. */
-export async function explainFromPages(
+/** As `trace`, and it holds neither edition. Undefined if there are no pages. */
+export async function tracePages(
   boards: readonly Board[],
   pages: AsyncIterable<Edition>,
   after: Edition,
-): Promise<Explanation | undefined> {
+): Promise<Trace | undefined> {
   const unpaired = new Map(after.standings.map((standing) => [standing.slug, standing]));
   const [slugs, formerSlugs] = [new Set(unpaired.keys()), new Set(after.standings.flatMap((its) => its.former_slugs))];
   const mayBeRenamed = ({ slug, former_slugs }: Standing): boolean =>
@@ -30,7 +54,7 @@ export async function explainFromPages(
 
   const tracked = new Map<Board, Map<TrackedRanking["part"], Track[]>>();
   const track = (from: Edition, to: Edition, subjects: Board["subject"][]): void => {
-    for (const board of boardsOf(to, boardsOf(from, boards)).filter(({ subject }) => subjects.includes(subject))) {
+    for (const board of inBoth(boards, from, to).filter(({ subject }) => subjects.includes(subject))) {
       const parts = entryOf(tracked, board, () => new Map());
       for (const { part, tracks } of board.changes.rankings(from, to))
         entryOf(parts, part, () => []).push(...tracks.map(pared));
@@ -41,7 +65,7 @@ export async function explainFromPages(
   const renamed: Standing[] = [];
   let last: Edition | undefined;
   for await (const page of pages) {
-    listed.push(...page.standings.map(({ slug, name, former_slugs }) => ({ slug, name, former_slugs })));
+    listed.push(...page.standings.map(entryFor));
     renamed.push(...page.standings.filter(mayBeRenamed));
     const standings = page.standings.filter((standing) => !mayBeRenamed(standing));
     const successors = standings.flatMap(({ slug }) => unpaired.get(slug) ?? []);
@@ -64,5 +88,9 @@ export async function explainFromPages(
       part,
       tracks: board.subject === "agent" ? tracks.sort((a, b) => placeOf(a) - placeOf(b)) : tracks,
     }));
-  return explainRankings(boards, { ...last, standings: listed }, after, rankingsOf);
+  return {
+    before: { ...last, standings: listed },
+    after: { ...after, standings: after.standings.map(entryFor) },
+    rankings: new Map(inBoth(boards, last, after).map((board) => [board, rankingsOf(board)])),
+  };
 }

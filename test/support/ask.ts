@@ -2,7 +2,7 @@
 
 import { askAll, planRun } from "../../src/collect/job/asking.ts";
 import { verdictOn } from "../../src/collect/job/verdict.ts";
-import { figureProbes } from "../../src/collect/leaderboard.ts";
+import { figureProbes } from "../../src/collect/leaderboards/best-entry.ts";
 import { guardedFetch } from "../../src/platform/client/guarded-fetch.ts";
 import { UpstreamClient } from "../../src/platform/client/upstream-client.ts";
 import { book, nextSlot } from "../../src/platform/rate-window.ts";

@@ -1,8 +1,7 @@
 // Readings that would undo one agent's figure, where the source is likelier to be at fault than the agent to have fallen.
 
 import { wholeNumber } from "../../lib/wording.ts";
-import type { Signal } from "../../registry/signals.ts";
-import { recordedSignal } from "../../registry/signals.ts";
+import { recordedSignal, type Signal } from "../../registry/signals.ts";
 import type { BenchmarkEntry, Figure } from "../figures/model.ts";
 import { hasHalved } from "./collapse.ts";
 

@@ -2,7 +2,7 @@
 
 import { counted } from "../../lib/wording.ts";
 import { openCoordinator } from "../../platform/client/coordinator.ts";
-import { figureProbes } from "../leaderboard.ts";
+import { figureProbes } from "../leaderboards/best-entry.ts";
 import type { PublishedEntry, StoredResult } from "../results/model.ts";
 import { newsIn } from "../results/news.ts";
 import { dropResults, knownResults, storeCollected, whatIsRetracted } from "../results/store/results.ts";

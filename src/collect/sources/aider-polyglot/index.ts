@@ -1,11 +1,10 @@
 import { parse } from "yaml";
 import * as z from "zod";
+import { pageOf, readFile } from "../../leaderboards/repository.ts";
+import { costPerTask, entriesFrom, LeadingDay, Name, orNull, parsedOrUndefined } from "../../leaderboards/rows.ts";
 import { keyOf } from "../../results/identity.ts";
 import type { PublishedEntry } from "../../results/model.ts";
-import { pageOf, readFile } from "../../results/repository.ts";
-import { costPerTask, entriesFrom, LeadingDay, Name, orNull, parsedOrUndefined } from "../../results/rows.ts";
-import type { ResultSource, RunContext } from "../../source.ts";
-import { Count, okText } from "../../source.ts";
+import { Count, okText, type ResultSource, type RunContext } from "../../source.ts";
 
 const FILE = { repository: "Aider-AI/aider", path: "aider/website/_data/polyglot_leaderboard.yml" };
 

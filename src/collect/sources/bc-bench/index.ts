@@ -1,8 +1,8 @@
 import * as z from "zod";
+import { pageOf, readFile } from "../../leaderboards/repository.ts";
+import { entriesFrom, LeadingDay, Name, orNull, percentOf } from "../../leaderboards/rows.ts";
 import { keyOf } from "../../results/identity.ts";
 import type { PublishedEntry } from "../../results/model.ts";
-import { pageOf, readFile } from "../../results/repository.ts";
-import { entriesFrom, LeadingDay, Name, orNull, percentOf } from "../../results/rows.ts";
 import { Count, json, type ResultSource, type RunContext } from "../../source.ts";
 
 const repository = "microsoft/BC-Bench";

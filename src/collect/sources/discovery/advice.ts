@@ -5,8 +5,7 @@ import type { AdviceItem, Verdict } from "./model.ts";
 import { followLinks, llmsFileOf } from "./site/links.ts";
 import type { Page } from "./site/page.ts";
 import type { Site } from "./site/survey.ts";
-import type { Gap } from "./verdicts.ts";
-import { fail, pass, unchecked } from "./verdicts.ts";
+import { fail, type Gap, pass, unchecked } from "./verdicts.ts";
 
 /** Where the Agent-Friendly Documentation Spec (agentdocsspec.com) fails a page, as agents cut it off there. */
 export const LONGEST_PAGE_CHARACTERS = 100_000;

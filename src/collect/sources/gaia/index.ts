@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { type Service, SourceFailure } from "../../../platform/upstream.ts";
-import { dayOf, leaderboardProbe, type Row } from "../../leaderboard.ts";
+import { leaderboardProbe, type Row } from "../../leaderboards/best-entry.ts";
+import { LeadingDay, orNull } from "../../leaderboards/rows.ts";
 import { Count, conforming, json, type Source } from "../../source.ts";
 
 const DATASET = "gaia-benchmark/results_public";
@@ -16,7 +17,7 @@ const Page = z.object({
 const Result = z.object({
   score: z.number().min(0).max(1),
   model_family: z.string().nullish(),
-  date: z.string().nullish(),
+  date: orNull(LeadingDay),
 });
 
 function entry(row: unknown): ReturnType<Row["read"]> {
@@ -25,7 +26,7 @@ function entry(row: unknown): ReturnType<Row["read"]> {
     // The rounding takes off the noise of multiplying: 0.58 × 100 is 57.99999999999999.
     score: Number((score * 100).toPrecision(15)),
     model: model_family?.slice(0, 500) || null,
-    entry_date: dayOf(date),
+    entry_date: date,
     self_reported: null,
   };
 }

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { leaderboardProbe, RAW_GITHUB, type Row } from "../../leaderboard.ts";
+import { leaderboardProbe, type Row } from "../../leaderboards/best-entry.ts";
+import { pageOf, RAW_GITHUB, readFile } from "../../leaderboards/repository.ts";
 import { conforming, json, type Source } from "../../source.ts";
 
-const REPOSITORY = "evalplus/evalplus.github.io";
-const FILE = "main/results.json";
+const FILE = { repository: "evalplus/evalplus.github.io", path: "results.json", commit: "main" };
 
 const Results = z.record(z.string(), z.looseObject({}));
 const Result = z.object({ "pass@1": z.object({ "humaneval+": z.number().nullish() }) });
@@ -16,12 +16,9 @@ function entry(name: string, result: unknown): ReturnType<Row["read"]> {
 const results = leaderboardProbe({
   benchmark: "humaneval-plus",
   signal: "humaneval_plus",
-  page: `https://github.com/${REPOSITORY}/blob/${FILE}`,
-  async load({ send }) {
-    const byName = await send(
-      { service: RAW_GITHUB, url: `https://${RAW_GITHUB.name}/${REPOSITORY}/${FILE}` },
-      json(Results),
-    );
+  page: pageOf(FILE.repository, FILE.path, FILE.commit),
+  async load(run) {
+    const byName = await readFile(run, FILE, json(Results));
     return {
       rows: Object.entries(byName).map(([name, result]) => ({ name, read: () => entry(name, result) })),
     };

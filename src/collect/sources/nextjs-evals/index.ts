@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { Experiment, loadExperiments } from "../../results/agent-evals.ts";
+import { Experiment, loadExperiments } from "../../leaderboards/agent-evals.ts";
+import { orNull, percentOf } from "../../leaderboards/rows.ts";
 import type { PublishedEntry } from "../../results/model.ts";
-import { orNull, percentOf } from "../../results/rows.ts";
 import type { ResultSource, RunContext } from "../../source.ts";
 
 const BOARD = { benchmark: "nextjs-evals", repository: "vercel/next-evals-oss" };

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { Experiment, loadExperiments } from "../../results/agent-evals.ts";
+import { Experiment, loadExperiments } from "../../leaderboards/agent-evals.ts";
+import { percentOf } from "../../leaderboards/rows.ts";
 import type { PublishedEntry } from "../../results/model.ts";
-import { percentOf } from "../../results/rows.ts";
 import type { ResultSource, RunContext } from "../../source.ts";
 
 const BOARD = { benchmark: "nuxt-evals", repository: "nuxt/nuxt-evals" };

@@ -1,9 +1,9 @@
 import * as z from "zod";
 import type { Secrets } from "../../../lib/secrets.ts";
+import { pageOf, readFolders } from "../../leaderboards/repository.ts";
+import { costPerTask, entriesFrom, LeadingDay, Name, orNull } from "../../leaderboards/rows.ts";
 import { keyOf } from "../../results/identity.ts";
 import type { PublishedEntry } from "../../results/model.ts";
-import { pageOf, readFolders } from "../../results/repository.ts";
-import { costPerTask, entriesFrom, LeadingDay, Name, orNull } from "../../results/rows.ts";
 import type { ResultSource, RunContext } from "../../source.ts";
 
 const Metadata = z.object({ agent_name: Name, model: Name });

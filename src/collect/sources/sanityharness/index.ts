@@ -1,11 +1,10 @@
 import * as z from "zod";
 import type { Secrets } from "../../../lib/secrets.ts";
+import { pageOf, readFolders } from "../../leaderboards/repository.ts";
+import { entriesFrom, LeadingDay, Name, orNull, percentOf } from "../../leaderboards/rows.ts";
 import { keyOf } from "../../results/identity.ts";
 import type { PublishedEntry } from "../../results/model.ts";
-import { pageOf, readFolders } from "../../results/repository.ts";
-import { entriesFrom, LeadingDay, Name, orNull, percentOf } from "../../results/rows.ts";
-import type { ResultSource, RunContext } from "../../source.ts";
-import { Count } from "../../source.ts";
+import { Count, type ResultSource, type RunContext } from "../../source.ts";
 
 /** Older runs write "yes" and "no". */
 const Flag = orNull(z.union([z.boolean(), z.stringbool()]));

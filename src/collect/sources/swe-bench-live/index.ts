@@ -1,10 +1,9 @@
 import * as z from "zod";
+import { pageOf, readFile } from "../../leaderboards/repository.ts";
+import { entriesFrom, LeadingDay, Name, parsedOrUndefined, percentOf } from "../../leaderboards/rows.ts";
 import { keyOf } from "../../results/identity.ts";
 import type { PublishedEntry } from "../../results/model.ts";
-import { pageOf, readFile } from "../../results/repository.ts";
-import { entriesFrom, LeadingDay, Name, parsedOrUndefined, percentOf } from "../../results/rows.ts";
-import type { ResultSource, RunContext } from "../../source.ts";
-import { Count, okText } from "../../source.ts";
+import { Count, okText, type ResultSource, type RunContext } from "../../source.ts";
 
 const FILE = { repository: "SWE-bench-Live/swe-bench-live.github.io", path: "reports-0605.jsonl" };
 

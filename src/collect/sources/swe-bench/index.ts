@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { SourceFailure } from "../../../platform/upstream.ts";
+import { pageOf, readFile } from "../../leaderboards/repository.ts";
+import { costPerTask, entriesFrom, LeadingDay, Name, orNull } from "../../leaderboards/rows.ts";
 import { keyOf } from "../../results/identity.ts";
 import type { PublishedEntry } from "../../results/model.ts";
-import { pageOf, readFile } from "../../results/repository.ts";
-import { costPerTask, entriesFrom, LeadingDay, Name, orNull } from "../../results/rows.ts";
 import { json, type ResultSource, type RunContext } from "../../source.ts";
 
 const FILE = { repository: "SWE-bench/swe-bench.github.io", path: "data/leaderboards.json", commit: "master" };

@@ -1,6 +1,8 @@
 import * as z from "zod";
 import { mean } from "../../../lib/collections.ts";
-import { dayOf, leaderboardProbe, RAW_GITHUB, type Row } from "../../leaderboard.ts";
+import { leaderboardProbe, type Row } from "../../leaderboards/best-entry.ts";
+import { RAW_GITHUB } from "../../leaderboards/repository.ts";
+import { LeadingDay, orNull } from "../../leaderboards/rows.ts";
 import { conforming, json, type Source } from "../../source.ts";
 
 const REPOSITORY = "sierra-research/tau2-bench";
@@ -14,7 +16,7 @@ const Manifest = z.object({ submissions: z.array(z.string()), legacy_submissions
 const Domain = z.object({ pass_1: z.number().min(0).max(100).nullish() }).nullish();
 const Submission = z.object({
   model_name: z.string(),
-  submission_date: z.string().nullish(),
+  submission_date: orNull(LeadingDay),
   trajectories_available: z.boolean().nullish(),
   methodology: z
     .object({
@@ -39,7 +41,7 @@ function entry(data: unknown): ReturnType<Row["read"]> {
   return {
     score: mean(scores),
     model: model_name,
-    entry_date: dayOf(submission_date),
+    entry_date: submission_date,
     self_reported: !trajectories_available || Boolean(modified_prompts || omitted_questions),
   };
 }

@@ -5,12 +5,11 @@ import * as z from "zod";
 import { looseName } from "../../../lib/collections.ts";
 import { MB } from "../../../platform/limits.ts";
 import { PassingFailure, type Reply, type Service, SourceFailure } from "../../../platform/upstream.ts";
+import { entriesFrom, LeadingDay, Name, orNull, percentOf } from "../../leaderboards/rows.ts";
 import { plainModelName } from "../../results/attribution.ts";
 import { keyOf } from "../../results/identity.ts";
 import type { PublishedEntry } from "../../results/model.ts";
-import { entriesFrom, LeadingDay, Name, orNull, percentOf } from "../../results/rows.ts";
-import type { ResultSource, RunContext } from "../../source.ts";
-import { okText } from "../../source.ts";
+import { okText, type ResultSource, type RunContext } from "../../source.ts";
 
 const TABLE = "terminalbench_external.csv";
 const LARGEST_TABLE_BYTES = 4 * MB;

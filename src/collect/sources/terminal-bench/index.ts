@@ -2,10 +2,10 @@
 // submissions mixes versions and regrades, so it is not read.
 import * as z from "zod";
 import { type Service, SourceFailure } from "../../../platform/upstream.ts";
+import { costPerTask, entriesFrom, LeadingDay, Name, orNull } from "../../leaderboards/rows.ts";
 import { plainModelName } from "../../results/attribution.ts";
 import { keyOf } from "../../results/identity.ts";
 import type { PublishedEntry } from "../../results/model.ts";
-import { costPerTask, entriesFrom, LeadingDay, Name, orNull } from "../../results/rows.ts";
 import { Count, json, type ResultSource, type RunContext } from "../../source.ts";
 
 const PACKAGE = "terminal-bench/terminal-bench";

@@ -1,7 +1,7 @@
 import { parse } from "csv-parse/browser/esm/sync";
 import { quote } from "../../../lib/errors.ts";
 import { PassingFailure, type Reply, type Service, SourceFailure } from "../../../platform/upstream.ts";
-import { type Leaderboard, leaderboardProbe, type Row } from "../../leaderboard.ts";
+import { type Leaderboard, leaderboardProbe, type Row } from "../../leaderboards/best-entry.ts";
 import { okText, type Source } from "../../source.ts";
 
 const SHEET = "https://docs.google.com/spreadsheets/d/1M801lEpBbKSNwP-vDBkC_pF7LdyGU1f_ufZb_NWNBZQ";

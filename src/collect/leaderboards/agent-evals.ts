@@ -1,10 +1,9 @@
 // The export that the Next.js and Nuxt evals share. Each new one repeats the last one's runs with a task or two
 // changed, so it is no new version: an experiment has one standing result.
 import * as z from "zod";
-import type { RunContext } from "../source.ts";
-import { json } from "../source.ts";
-import { keyOf } from "./identity.ts";
-import type { PublishedEntry } from "./model.ts";
+import { keyOf } from "../results/identity.ts";
+import type { PublishedEntry } from "../results/model.ts";
+import { json, type RunContext } from "../source.ts";
 import { pageOf, readFile } from "./repository.ts";
 import { costPerTask, entriesFrom, LeadingDay, Name, orNull } from "./rows.ts";
 

@@ -1,12 +1,12 @@
 // Reading a leaderboard that is kept as files in a GitHub repository.
 import * as z from "zod";
 import { VERSION } from "../../platform/release.ts";
-import { type Reply, SourceFailure } from "../../platform/upstream.ts";
-import { RAW_GITHUB } from "../leaderboard.ts";
-import type { RunContext } from "../source.ts";
-import { json, okText } from "../source.ts";
+import { type Reply, type Service, SourceFailure } from "../../platform/upstream.ts";
+import { json, okText, type RunContext } from "../source.ts";
 import { gitHub } from "../sources/github/service.ts";
 import { parsedOrUndefined } from "./rows.ts";
+
+export const RAW_GITHUB: Service = { name: "raw.githubusercontent.com", limits: [{ requests: 25, seconds: 1 }] };
 
 const Hash = z.string().regex(/^[0-9a-f]{40,64}$/);
 const Commits = z.tuple([z.object({ sha: Hash })]);

@@ -3,8 +3,8 @@ import * as z from "zod";
 import { describeIssues } from "../../lib/errors.ts";
 import { Day } from "../../lib/fields.ts";
 import { SourceFailure } from "../../platform/upstream.ts";
-import { distinctEntries } from "./identity.ts";
-import { PublishedEntry } from "./model.ts";
+import { distinctEntries } from "../results/identity.ts";
+import { PublishedEntry } from "../results/model.ts";
 
 /** Text on one line, with no spaces around it. */
 export const Name = z

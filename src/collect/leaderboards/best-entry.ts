@@ -1,15 +1,12 @@
 // What the sources of benchmark figures share: turning a list of published entries into each agent's best.
-import { type Service, SourceFailure } from "../platform/upstream.ts";
-import type { Signal } from "../registry/signals.ts";
-import { BenchmarkEntry, bestFirst } from "./figures/model.ts";
-import { claimOf } from "./results/attribution.ts";
-import type { PublishedEntry } from "./results/model.ts";
-import { RESULT_SIGNALS } from "./results/model.ts";
-import { conforming, type Probe, type ProbeResult, type ResultSource, type RunContext } from "./source.ts";
+import { SourceFailure } from "../../platform/upstream.ts";
+import type { Signal } from "../../registry/signals.ts";
+import { BenchmarkEntry, bestFirst } from "../figures/model.ts";
+import { claimOf } from "../results/attribution.ts";
+import { type PublishedEntry, RESULT_SIGNALS } from "../results/model.ts";
+import { conforming, type Probe, type ProbeResult, type ResultSource, type RunContext } from "../source.ts";
 
 const ENTRIES_KEPT = 50;
-
-export const RAW_GITHUB: Service = { name: "raw.githubusercontent.com", limits: [{ requests: 25, seconds: 1 }] };
 
 export interface Row {
   name: string;
@@ -98,9 +95,4 @@ export function figureProbes(
       })),
   });
   return [leaderboardProbe({ ...figure, benchmark: of.benchmark, load })];
-}
-
-/** The day at the start of a leaderboard's date or time, if there is one. */
-export function dayOf(text: string | null | undefined): string | null {
-  return /^\d{4}-\d\d-\d\d/.exec(text ?? "")?.[0] ?? null;
 }

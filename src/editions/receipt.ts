@@ -2,7 +2,8 @@
 
 import * as z from "zod";
 import { ageInDays, type Evidence, isMeasured, type Measured } from "../collect/figures/evidence.ts";
-import { type Checklist, FigureDetail, ORIGINS, shareOf } from "../collect/figures/model.ts";
+import { type Checklist, FigureDetail, shareOf } from "../collect/figures/model.ts";
+import { ORIGINS } from "../collect/origins.ts";
 import { recordOf } from "../lib/collections.ts";
 import { DAY, HOUR, isoTime } from "../lib/time.ts";
 import { AnyAgent } from "../registry/agent.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { FigureCommit } from "../collect/figures/model.ts";
+import { ImportCommit } from "../collect/imports.ts";
 import { PLATFORMS, Post } from "../collect/posts/model.ts";
 import { keysOf } from "../lib/collections.ts";
 import { Slug } from "../lib/fields.ts";
@@ -99,7 +99,7 @@ export const PostsPart = z.strictObject({
   posts: z.array(Post),
 });
 
-export const PostsCommit = FigureCommit.pick({ rows: true });
+export const PostsCommit = ImportCommit.pick({ rows: true });
 
 export const SweepRequest = z.strictObject({
   /** Send posts in these states now, however recently they were last sent. */

@@ -1,6 +1,7 @@
 import { DAY } from "../../lib/time.ts";
 import type { DOWNLOAD_SIGNALS, Signal } from "../../registry/signals.ts";
-import { type Figure, ORIGINS } from "./model.ts";
+import { ORIGINS } from "../origins.ts";
+import type { Figure } from "./model.ts";
 
 export type Measured = Figure & { value: number };
 

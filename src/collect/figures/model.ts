@@ -7,6 +7,7 @@ import { type Catalogue, findSignal, idsOf, type SignalEntry } from "../../regis
 import { type Signal, storedSignals } from "../../registry/signals.ts";
 import { unknownName } from "../../registry/unknown-name.ts";
 import { Advisory } from "../advisories/model.ts";
+import type { Origin } from "../origins.ts";
 
 export const BenchmarkEntry = z.object({
   name: z.string().max(500).nullable(),
@@ -54,13 +55,6 @@ export const FigureDetail = z.object({
   partial: z.boolean().optional().describe("The value counts only some of what there is"),
 });
 export type FigureDetail = z.infer<typeof FigureDetail>;
-
-/** In the order in which they win when two have one time. */
-export const ORIGINS = ["collector", "starter", "workbook", "import"] as const;
-export type Origin = (typeof ORIGINS)[number];
-
-/** What the maintainer wrote down, which no publisher's key identifies. */
-export const OWN_ORIGINS: readonly Origin[] = ["workbook", "import"];
 
 export interface Figure {
   agent: string;
@@ -129,17 +123,3 @@ export const figureRowIn = onceEach(
       if (message) issues.push({ code: "custom", message, input: row, path: [field] });
     }),
 );
-
-export const FigureCommit = z.strictObject({
-  /** How many rows were uploaded, so that a lost part cannot go unnoticed. */
-  rows: z.int().min(0),
-  /** A starter import replaces all earlier starter figures. */
-  origin: z.enum(["import", "starter"]),
-  /** What a row's `line` counts, for messages. */
-  unit: z.enum(["line", "item"]).default("line"),
-});
-export type FigureCommit = z.infer<typeof FigureCommit>;
-
-export interface ImportReport {
-  added: number;
-}

@@ -1,7 +1,8 @@
 import { index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Signal } from "../../registry/signals.ts";
+import type { Origin } from "../origins.ts";
 import type { Result } from "../results/model.ts";
-import type { FigureDetail, Origin } from "./model.ts";
+import type { FigureDetail } from "./model.ts";
 
 function figureColumns() {
   return {

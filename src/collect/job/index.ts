@@ -49,8 +49,6 @@ function runLog(
   return JSON.stringify(log, (_key, value: unknown) => (typeof value === "string" ? redact(value, secrets) : value), 2);
 }
 
-export type { CollectorBindings };
-
 const TRIGGERS = {
   /** A cron has 15 minutes, and can leave the work to a run that is under way. */
   cron: { timeMs: 12 * MINUTE, leasePatienceMs: 0, onlyDue: true },

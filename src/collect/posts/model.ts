@@ -14,7 +14,7 @@ interface PlatformInfo {
   keepTextDays: number;
 }
 
-const CATALOGUE = {
+const BY_ID = {
   hackernews: { label: "Hacker News", credibility: 0.85, keepTextDays: 30 },
   stackoverflow: { label: "Stack Overflow", credibility: 0.9, keepTextDays: 30 },
   reddit: { label: "Reddit", credibility: 0.7, keepTextDays: 2 },
@@ -28,8 +28,8 @@ const CATALOGUE = {
 } satisfies Record<string, PlatformInfo>;
 
 /** Each is also the id of its collector. */
-export type Platform = keyof typeof CATALOGUE;
-export const PLATFORM_INFO: Record<Platform, PlatformInfo> = CATALOGUE;
+export type Platform = keyof typeof BY_ID;
+export const PLATFORM_INFO: Record<Platform, PlatformInfo> = BY_ID;
 export const PLATFORMS = keysOf(PLATFORM_INFO);
 
 /** Sentiment is the mean over this many days, so a collector's first run reads back as far. */

@@ -1,6 +1,6 @@
 // Telling a copy of a result from another run of the same system.
 import { compareText, sha256 } from "../../lib/hash.ts";
-import { OWN_ORIGINS } from "../figures/model.ts";
+import { OWN_ORIGINS } from "../origins.ts";
 import type { PublishedEntry, Result, ResultRow } from "./model.ts";
 
 /** A key from the parts that name an entry, whatever their case and punctuation. */
@@ -61,10 +61,10 @@ export function claimKey({
 }
 
 /** A result, and whether it was read from an imported figure, whose time is only when somebody looked. */
-export type Candidate = Result & { isFigure?: boolean };
+export type Attributed = Result & { isFigure?: boolean };
 
 /** Whether two results with one `claimKey` tell of the same run. A publisher's own keys settle that among its rows. */
-export function areCopies(a: Candidate, b: Candidate): boolean {
+export function areCopies(a: Attributed, b: Attributed): boolean {
   const agree = (field: "date" | "model" | "model_key" | "tasks" | "cost_usd"): boolean =>
     a[field] === null || b[field] === null || a[field] === b[field];
   if (!OWN_ORIGINS.includes(a.origin) && !OWN_ORIGINS.includes(b.origin)) return a.id === b.id;

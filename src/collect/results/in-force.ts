@@ -2,13 +2,13 @@
 import { compareText } from "../../lib/hash.ts";
 import { isoTime } from "../../lib/time.ts";
 import type { Agent } from "../../registry/agent.ts";
-import { ORIGINS } from "../figures/model.ts";
+import { ORIGINS } from "../origins.ts";
 import { type Claimant, claimOf, modelKey, systemKey } from "./attribution.ts";
-import { areCopies, type Candidate, claimKey, versionKey } from "./identity.ts";
+import { type Attributed, areCopies, claimKey, versionKey } from "./identity.ts";
 import { RESULT_SIGNALS, type Result, type StoredResult } from "./model.ts";
 
 export type Listed = Claimant & Pick<Agent, "name" | "former_slugs">;
-export type Stored = StoredResult & Pick<Candidate, "isFigure">;
+export type Stored = StoredResult & Pick<Attributed, "isFigure">;
 
 /** What stands retracted. A score is that of a retracted benchmark figure, which takes its result with it. */
 export interface Retracted {
@@ -21,7 +21,7 @@ function byAnySlug(agents: readonly Listed[]): Map<string, Listed> {
 }
 
 /** An import's own word on the agent stands. Every other row goes by today's rules. */
-function attributed(rows: readonly Stored[], agents: readonly Listed[]): Candidate[] {
+function attributed(rows: readonly Stored[], agents: readonly Listed[]): Attributed[] {
   const listed = byAnySlug(agents);
   const claimants = agents.filter(({ benchmark_entries }) => Object.keys(benchmark_entries).length > 0);
   return rows.map((row) => {
@@ -39,12 +39,12 @@ function attributed(rows: readonly Stored[], agents: readonly Listed[]): Candida
   });
 }
 
-function gaps({ model, tasks, cost_usd, self_reported }: Candidate): number {
+function gaps({ model, tasks, cost_usd, self_reported }: Attributed): number {
   return [model, tasks, cost_usd, self_reported].filter((field) => field === null).length;
 }
 
 /** Of two copies the first is kept: the publisher's, then the fuller, then the earlier. */
-function keptFirst(a: Candidate, b: Candidate): number {
+function keptFirst(a: Attributed, b: Attributed): number {
   return (
     ORIGINS.indexOf(a.origin) - ORIGINS.indexOf(b.origin) ||
     Number(a.isFigure ?? false) - Number(b.isFigure ?? false) ||
@@ -56,7 +56,7 @@ function keptFirst(a: Candidate, b: Candidate): number {
 }
 
 /** Each version under one spelling: ours, or else that of the first result. */
-function oneSpelling(results: readonly Candidate[]): Result[] {
+function oneSpelling(results: readonly Attributed[]): Result[] {
   const keyOf = ({ benchmark, version }: Pick<Result, "benchmark" | "version">) =>
     `${benchmark} ${versionKey(version)}`;
   const spellings = new Map(
@@ -72,12 +72,12 @@ export function resultsInForce(rows: readonly Stored[], agents: readonly Listed[
     claimKey({ ...each, system: listed.get(each.system)?.slug ?? each.system });
   const retractedScores = new Set(retracted.scores.map(claimToday));
   const retractedIds = new Set(retracted.results.map(({ id }) => id));
-  const candidates = attributed(rows, agents).sort(keptFirst);
+  const inOrder = attributed(rows, agents).sort(keptFirst);
 
   // A retracted result still stands in the way of its copies.
-  const seen = Map.groupBy<string, Candidate>(retracted.results, claimToday);
+  const seen = Map.groupBy<string, Attributed>(retracted.results, claimToday);
   const ids = new Set<string>();
-  const kept = candidates.filter((result) => {
+  const kept = inOrder.filter((result) => {
     const claim = claimKey(result);
     const alike = seen.get(claim) ?? [];
     const isRepeat = ids.has(result.id);

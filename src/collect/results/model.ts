@@ -2,7 +2,7 @@ import * as z from "zod";
 import { Day, Label, line, matching, Slug, WebAddress } from "../../lib/fields.ts";
 import { type Catalogue, idsOf } from "../../registry/catalogue.ts";
 import { unknownName } from "../../registry/unknown-name.ts";
-import { ORIGINS } from "../figures/model.ts";
+import { ORIGINS } from "../origins.ts";
 
 const Month = z.string().regex(/^\d{4}-(0[1-9]|1[0-2])$/);
 

@@ -1,5 +1,5 @@
 import { integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { Origin } from "../figures/model.ts";
+import type { Origin } from "../origins.ts";
 
 function resultColumns() {
   return {

@@ -1,8 +1,8 @@
 // The daily history: what it reads from D1, and its pieces in R2, which an index lists in order.
 
 import { and, eq, gte, isNull, lt, or, sql } from "drizzle-orm";
-import { ORIGINS } from "../../collect/figures/model.ts";
 import { emptiedDays, retractions } from "../../collect/figures/tables.ts";
+import { ORIGINS } from "../../collect/origins.ts";
 import { chunked } from "../../lib/collections.ts";
 import { hashed, sha256 } from "../../lib/hash.ts";
 import { DAY, isoDay, MINUTE } from "../../lib/time.ts";

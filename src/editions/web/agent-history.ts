@@ -1,8 +1,8 @@
 // An agent's scores and figures over time. The API sends this, and the charts draw it.
 
 import * as z from "zod";
-import { ORIGINS } from "../../collect/figures/model.ts";
 import { figureHistory } from "../../collect/figures/store/figures.ts";
+import { ORIGINS } from "../../collect/origins.ts";
 import { recordOf } from "../../lib/collections.ts";
 import { isoTime } from "../../lib/time.ts";
 import { openDatabase } from "../../platform/store/database.ts";

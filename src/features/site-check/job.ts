@@ -1,6 +1,7 @@
 // The queue of visitors' checks, which the discovery collector's worker both fills and works through.
 
-import { type CollectorBindings, upstreamClient, whyOff } from "../../collect/job/index.ts";
+import { upstreamClient, whyOff } from "../../collect/job/index.ts";
+import type { CollectorBindings } from "../../collect/job/run.ts";
 import { secretNamesOf } from "../../collect/source.ts";
 import { discovery, inspectSite, type SiteInspection } from "../../collect/sources/discovery/index.ts";
 import { secretsFrom } from "../../lib/secrets.ts";

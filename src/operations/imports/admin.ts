@@ -2,8 +2,9 @@ import { Hono } from "hono";
 import * as z from "zod";
 import { PublishedResult } from "../../boards/arena/model.ts";
 import { putStarterResults } from "../../boards/arena/store.ts";
-import { FigureCommit, figureRowIn } from "../../collect/figures/model.ts";
+import { figureRowIn } from "../../collect/figures/model.ts";
 import { commitFigures, replacingWorkbookFigures, stageFigures } from "../../collect/figures/store/imports.ts";
+import { ImportCommit } from "../../collect/imports.ts";
 import { resultRowIn } from "../../collect/results/model.ts";
 import { commitResults, replacingWorkbookResults, stageResults } from "../../collect/results/store/imports.ts";
 import type { Admin } from "../../platform/admin/description.ts";
@@ -48,7 +49,7 @@ function routes(): Hono<WebEnv> {
       return c.json({ staged: rows.length });
     })
     .post("/figures/:id/commit", async (c) =>
-      c.json(await commitFigures(openDatabase(c.env), c.req.param("id"), await bodyOf(c, FigureCommit), Date.now())),
+      c.json(await commitFigures(openDatabase(c.env), c.req.param("id"), await bodyOf(c, ImportCommit), Date.now())),
     )
     .post("/results/:id/parts", async (c) => {
       const rows = await bodyOf(c, z.array(resultRowIn(catalogueIn(c.env))));
@@ -60,7 +61,7 @@ function routes(): Hono<WebEnv> {
         await commitResults(
           openDatabase(c.env),
           c.req.param("id"),
-          await bodyOf(c, FigureCommit),
+          await bodyOf(c, ImportCommit),
           Date.now(),
           catalogueIn(c.env),
         ),

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
-import type { FigureCommit, FigureRow, ImportReport } from "../../collect/figures/model.ts";
+import type { FigureRow } from "../../collect/figures/model.ts";
 import { doubtAbout, readFigureTable } from "../../collect/figures/read.ts";
+import type { ImportCommit, ImportReport } from "../../collect/imports.ts";
 import type { Post } from "../../collect/posts/model.ts";
 import type { ResultRow } from "../../collect/results/model.ts";
 import { readResultTable } from "../../collect/results/read.ts";
@@ -22,7 +23,7 @@ const NEXT_STEP = 'Run "pulseboard publish" to put this on the board.';
 const ROWS_PER_PART = 2000;
 const CHARACTERS_PER_PART = 2_000_000;
 
-type Commit = Omit<FigureCommit, "rows">;
+type Commit = Omit<ImportCommit, "rows">;
 
 export function importFigures(
   board: BoardConnection,
@@ -71,7 +72,7 @@ async function importRows(
 ): Promise<ImportReport> {
   const id = crypto.randomUUID();
   await stageRows(board, kind, id, rows);
-  const report = await board.call<ImportReport & { retracted?: number }>(`${kind}/${id}/commit`, {
+  const report = await board.call<ImportReport>(`${kind}/${id}/commit`, {
     ...commit,
     rows: rows.length,
   });

@@ -5,7 +5,8 @@ import { type Database, incoming, type Statement, selectsOf } from "../../../pla
 import type { Agent } from "../../../registry/agent.ts";
 import { CATALOGUE, idsOf, type SignalEntry } from "../../../registry/catalogue.ts";
 import { identifiersFor, recordedSignal, type Signal, storedSignals } from "../../../registry/signals.ts";
-import { type Figure, ORIGINS } from "../model.ts";
+import { ORIGINS } from "../../origins.ts";
+import type { Figure } from "../model.ts";
 import { figures } from "../tables.ts";
 
 export type StoredFigure = typeof figures.$inferSelect;

@@ -8,14 +8,10 @@ import {
   type Statement,
   selectsOf,
 } from "../../../platform/store/database.ts";
-import type { FigureCommit, FigureRow, ImportReport } from "../model.ts";
+import type { ImportCommit, ImportReport } from "../../imports.ts";
+import type { FigureRow } from "../model.ts";
 import { emptiedDays, figures, stagedFigures } from "../tables.ts";
 import { isRetracted } from "./figures.ts";
-
-export interface FigureImportReport extends ImportReport {
-  /** How many rows were left out because they stand retracted, if any were. */
-  retracted?: number;
-}
 
 interface Problem {
   line: number;
@@ -91,9 +87,9 @@ function describe({ line, agent, signal, observed_at, kind, other }: Problem, un
 export async function commitFigures(
   db: Database,
   importId: string,
-  { rows, origin, unit }: FigureCommit,
+  { rows, origin, unit }: ImportCommit,
   now: number,
-): Promise<FigureImportReport> {
+): Promise<ImportReport> {
   const [staged] = await db.select({ rows: count() }).from(stagedFigures).where(eq(stagedFigures.import_id, importId));
   requireAllRows(staged?.rows, rows);
 

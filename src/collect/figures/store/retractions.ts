@@ -3,7 +3,8 @@
 import { and, desc, eq, getTableColumns, gt, gte, inArray, isNull, or, type SQL, sql } from "drizzle-orm";
 import { atomically, type Database, listOf } from "../../../platform/store/database.ts";
 import type { Agent, WithAgentName } from "../../../registry/agent.ts";
-import { type Figure, ORIGINS } from "../model.ts";
+import { ORIGINS } from "../../origins.ts";
+import type { Figure } from "../model.ts";
 import type { Retraction } from "../retraction.ts";
 import { figures, retractions } from "../tables.ts";
 import { insertFigures, lastOtherFigure } from "./figures.ts";

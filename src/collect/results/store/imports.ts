@@ -10,8 +10,7 @@ import {
 } from "../../../platform/store/database.ts";
 import { CATALOGUE, type Catalogue } from "../../../registry/catalogue.ts";
 import { listAgents } from "../../../registry/store.ts";
-import type { FigureCommit } from "../../figures/model.ts";
-import type { FigureImportReport } from "../../figures/store/imports.ts";
+import type { ImportCommit, ImportReport } from "../../imports.ts";
 import { resultId } from "../identity.ts";
 import { resultsInForce, type Stored } from "../in-force.ts";
 import type { ResultRow } from "../model.ts";
@@ -54,7 +53,7 @@ async function check(
   unit: string,
   now: number,
   catalogue: Catalogue,
-): Promise<FigureImportReport> {
+): Promise<ImportReport> {
   const agents = await listAgents(db);
   const slugs = new Set(agents.map(({ slug }) => slug));
   const named = Map.groupBy(staged, ({ agent }) => agent);
@@ -84,10 +83,10 @@ async function check(
 export async function commitResults(
   db: Database,
   importId: string,
-  { rows, origin, unit }: FigureCommit,
+  { rows, origin, unit }: ImportCommit,
   now: number,
   catalogue = CATALOGUE,
-): Promise<FigureImportReport> {
+): Promise<ImportReport> {
   const isOurs = eq(stagedResults.import_id, importId);
   try {
     const staged = await db.select().from(stagedResults).where(isOurs).orderBy(stagedResults.line);

@@ -1,8 +1,8 @@
 import { and, eq, getTableColumns, inArray, isNull, lte, notExists, notInArray, or, sql } from "drizzle-orm";
 import { type Database, incoming, listOf, type Statement, selectsOf } from "../../../platform/store/database.ts";
 import { CATALOGUE, type Catalogue } from "../../../registry/catalogue.ts";
-import { OWN_ORIGINS } from "../../figures/model.ts";
 import { figures, retractions } from "../../figures/tables.ts";
+import { OWN_ORIGINS } from "../../origins.ts";
 import { resultId } from "../identity.ts";
 import { type Listed, type Retracted, resultsInForce, type Stored } from "../in-force.ts";
 import { type Result, resultSignals, type StoredResult, timeOfDate } from "../model.ts";

@@ -28,7 +28,7 @@ export function readAgents(): Agent[] {
   return files.map((file) => Agent.parse(JSON.parse(readFileSync(new URL(file, folder), "utf8"))));
 }
 
-export function hashOf({ text }: Statement): string {
+function hashOf({ text }: Statement): string {
   return createHash("sha256").update(text).digest("hex").slice(0, 8);
 }
 

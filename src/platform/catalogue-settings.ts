@@ -75,7 +75,7 @@ const SignalSource = only({
 });
 export type SignalSource = z.infer<typeof SignalSource>;
 
-export const SCALES = ["linear", "log"] as const;
+const SCALES = ["linear", "log"] as const;
 
 export const SignalSettings = only({
   label: Name.optional().describe("What pages call it. A signal of your own needs one"),

@@ -7,8 +7,18 @@ import type { CatalogueSettings, SignalSettings } from "../platform/catalogue-se
 import { type Settings, settingsOf } from "../platform/settings.ts";
 import { FACTORS } from "../platform/weights.ts";
 import type { Agent } from "./agent.ts";
-import type { BenchmarkInfo, Catalogue, Entry, Family, SignalEntry, TermEntry } from "./catalogue.ts";
-import { CATALOGUE, findSignal, idsOf, labelOf } from "./catalogue.ts";
+import {
+  type BenchmarkInfo,
+  CATALOGUE,
+  type Catalogue,
+  type Entry,
+  type Family,
+  findSignal,
+  idsOf,
+  labelOf,
+  type SignalEntry,
+  type TermEntry,
+} from "./catalogue.ts";
 
 /** Nobody says how often an imported figure is renewed. It is stale after three months. */
 const IMPORTED_CADENCE_HOURS = 30 * 24;

@@ -2,8 +2,7 @@ import { DASH, formatDay, formatDecimal, formatShare } from "../lib/format.ts";
 import { isoTime } from "../lib/time.ts";
 import { wholeNumber } from "../lib/wording.ts";
 import type { Agent } from "./agent.ts";
-import type { Catalogue, SignalEntry } from "./catalogue.ts";
-import { CATALOGUE, findSignal, idsOf } from "./catalogue.ts";
+import { CATALOGUE, type Catalogue, findSignal, idsOf, type SignalEntry } from "./catalogue.ts";
 
 /** A signal's id in a catalogue. */
 export type Signal = string;

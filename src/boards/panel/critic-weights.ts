@@ -9,7 +9,7 @@ import { overallOf } from "./review.ts";
 import { boardScore } from "./score/formulas.ts";
 import { PANEL_RANKING } from "./score/standing.ts";
 
-export const HEAVIEST = 100;
+const HEAVIEST = 100;
 
 export const ABOUT_CRITIC_WEIGHTS = `ID:WEIGHT pairs with commas between, such as auditor:3,tinkerer:0. A weight is from 0 to ${HEAVIEST}, and a critic who is not named weighs 1. The panel score, the score and the ranks follow; spreads and rulings do not.`;
 

@@ -45,7 +45,7 @@ export function termIn({ terms }: { terms: Record<string, TermReceipt> }, term: 
 const Range = z.object({ low: z.number(), high: z.number() });
 
 /** The editions of release 0.1.0, which are by the paper's method alone, lack the optional fields. */
-export const PulseScore = z.object({
+const PulseScore = z.object({
   method: z.enum(METHOD_NAMES).exactOptional().describe("Absent in an edition that has only the paper's"),
   ...Placing.shape,
   group_rank: z.int().nullable().exactOptional().describe("Its rank within its group"),

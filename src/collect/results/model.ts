@@ -30,7 +30,7 @@ export const PublishedEntry = z.object({
 });
 export type PublishedEntry = z.infer<typeof PublishedEntry>;
 
-export const ResultId = matching(/^[0-9a-f]{12}$/, "a result's id (12 hexadecimal digits)");
+const ResultId = matching(/^[0-9a-f]{12}$/, "a result's id (12 hexadecimal digits)");
 
 /** One result as an edition freezes it. */
 export const Result = PublishedEntry.omit({ key: true }).extend({

@@ -1,6 +1,5 @@
 import { pulseBoard } from "../../boards/pulse/items.ts";
-import type { PulseRules } from "../../boards/pulse/method.ts";
-import { nameOf, pulseRules, termsOf } from "../../boards/pulse/method.ts";
+import { nameOf, type PulseRules, pulseRules, termsOf } from "../../boards/pulse/method.ts";
 import { termIn } from "../../boards/pulse/model.ts";
 import { combine, receiptLines, scoreWith, weightOf } from "../../boards/pulse/score/formula.ts";
 import { inputFor } from "../../boards/pulse/score/terms.ts";

@@ -34,7 +34,7 @@ export function whyNotChecking({ env }: WebContext): string | null {
 }
 
 /** The row is the outbox, so whoever next looks at a pending check has it sent again. */
-export async function sendPending(c: WebContext): Promise<void> {
+async function sendPending(c: WebContext): Promise<void> {
   if (!whyNotChecking(c)) await c.env.COLLECTOR_DISCOVERY?.sendChecks().catch(console.error);
 }
 

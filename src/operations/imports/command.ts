@@ -10,7 +10,7 @@ import { counted, wholeNumber } from "../../lib/wording.ts";
 import type { BoardConnection } from "../../platform/command/board-connection.ts";
 import { readTableFile, readText, warnOfIgnored } from "../../platform/command/files.ts";
 import { type BoardOptions, connect, withBoardOptions } from "../../platform/command/options.ts";
-import { printResult, showProgress } from "../../platform/command/output.ts";
+import { PUBLISH_NEXT, printResult, showProgress } from "../../platform/command/output.ts";
 import { reworded } from "../../platform/subject.ts";
 import type { RegistryChange } from "../../registry/change.ts";
 import { catalogueOn, changeRegistry } from "../../registry/command/change.ts";
@@ -19,7 +19,6 @@ import { sweep, waitUntilScored } from "../../sentiment/command/scoring-wait.ts"
 import { readPosts } from "../../sentiment/read.ts";
 import type { WorkbookRows } from "./workbook/command.ts";
 
-const NEXT_STEP = 'Run "pulseboard publish" to put this on the board.';
 const ROWS_PER_PART = 2000;
 const CHARACTERS_PER_PART = 2_000_000;
 
@@ -116,7 +115,7 @@ export function addImport(program: Command): void {
       if (doubt) console.error(`${file}: ${unit} ${doubt}`);
       const { added } = await importFigures(board, rows, { origin: "import", unit });
       printResult(`Imported ${counted(rows.length, "row")}: ${counted(added, "new figure")}.`);
-      if (added > 0) console.error(NEXT_STEP);
+      if (added > 0) console.error(PUBLISH_NEXT);
     });
 
   withBoardOptions(command.command("results"))
@@ -129,7 +128,7 @@ export function addImport(program: Command): void {
       if (doubt) console.error(`${file}: ${doubt}`);
       const { added } = await importResults(board, rows, { origin: "import", unit });
       printResult(`Imported ${counted(rows.length, "row")}: ${counted(added, "new result")}.`);
-      if (added > 0) console.error(NEXT_STEP);
+      if (added > 0) console.error(PUBLISH_NEXT);
     });
 
   withBoardOptions(command.command("posts"))
@@ -140,7 +139,7 @@ export function addImport(program: Command): void {
       const { added } = await importPosts(board, posts);
       await waitUntilScored(board, posts);
       printResult(`Imported and scored ${counted(posts.length, "post")}: ${wholeNumber(added)} new.`);
-      if (added > 0) console.error(NEXT_STEP);
+      if (added > 0) console.error(PUBLISH_NEXT);
     });
 
   withBoardOptions(command.command("registry"))
@@ -184,6 +183,6 @@ export function addImport(program: Command): void {
         console.error(
           `Kept ${say(counted(kept, `other ${noun}`))} on the board; --replace takes off those that are not listed.`,
         );
-      if (kinds.some(({ added, changed, removed }) => added + changed + removed > 0)) console.error(NEXT_STEP);
+      if (kinds.some(({ added, changed, removed }) => added + changed + removed > 0)) console.error(PUBLISH_NEXT);
     });
 }

@@ -1,3 +1,5 @@
+export const PUBLISH_NEXT = 'Run "pulseboard publish" to put this on the board.';
+
 const CLEAR_LINE = "\r\u001b[K";
 
 /** Shows what a command is doing, on one line, when a person is watching. An empty text clears it. */

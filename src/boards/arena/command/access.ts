@@ -51,7 +51,7 @@ export function describeHosts(hosts: readonly Destination[]): string {
   return hosts.map(({ isSecure, host, port }) => (isSecure && port === 443 ? host : `${host}:${port}`)).join(", ");
 }
 
-export function standInFor(key: string): string {
+function standInFor(key: string): string {
   const kind = KIND_OF_KEY.exec(key)?.[0] ?? "";
   const length = Math.max(FEWEST_RANDOM_CHARACTERS, key.length - kind.length);
   return kind + randomBytes(length).toString("hex").slice(0, length);

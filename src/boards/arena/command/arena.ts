@@ -5,14 +5,14 @@ import { Label } from "../../../lib/fields.ts";
 import { counted } from "../../../lib/wording.ts";
 import { DataFolder } from "../../../platform/command/data-folder.ts";
 import { type BoardOptions, connect, parseAddress, withBoardOptions } from "../../../platform/command/options.ts";
-import { printResult } from "../../../platform/command/output.ts";
+import { PUBLISH_NEXT, printResult } from "../../../platform/command/output.ts";
 import { VariableName } from "../../../registry/task.ts";
 import { SURFACES } from "../../../registry/tool.ts";
 import { Price } from "../runs/model.ts";
 import { CODING_AGENTS, DEFAULT_AGENT } from "./agents/all.ts";
 import { sendFile, unsentFiles } from "./kept-runs.ts";
 import { DEFAULT_LIMITS } from "./sandbox/limits.ts";
-import { NEXT_STEP, type RunOptions, runSeries } from "./series.ts";
+import { type RunOptions, runSeries } from "./series.ts";
 
 const MOST_RUNS = 100;
 
@@ -66,7 +66,7 @@ async function sendKept(named: string[], options: BoardOptions): Promise<void> {
     console.error(`${counted(left, "result")} not sent. Mend the cause and send again, or delete the file.`);
     process.exitCode = 1;
   }
-  if (receipts.some((receipt) => receipt?.added && !receipt.not_counted)) console.error(NEXT_STEP);
+  if (receipts.some((receipt) => receipt?.added && !receipt.not_counted)) console.error(PUBLISH_NEXT);
 }
 
 export function addArena(program: Command): void {

@@ -14,7 +14,7 @@ import {
   connectAsReader,
   tokenFromEnvironment,
 } from "../../../platform/command/options.ts";
-import { printResult, showProgress } from "../../../platform/command/output.ts";
+import { PUBLISH_NEXT, printResult, showProgress } from "../../../platform/command/output.ts";
 import { BUNDLED_REGISTRY, jsonFilesIn } from "../../../registry/command/files.ts";
 import { type ListedTask, readTasks } from "../../../registry/command/task-files.ts";
 import { readToolFiles } from "../../../registry/read.ts";
@@ -103,7 +103,6 @@ export function planRuns(slug: string, options: RunOptions): RunPlan {
   };
 }
 
-export const NEXT_STEP = 'Run "pulseboard publish" to put this on the board.';
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 function describeRun(run: ArenaRun): string[] {
@@ -184,7 +183,7 @@ async function runAll(plan: RunPlan, options: RunOptions): Promise<boolean> {
   }
   const waiting = options.send ? unsentFiles(data).length : 0;
   if (waiting > 0) console.error(`${counted(waiting, "result")} kept. Send later with "pulseboard arena send".`);
-  if (isNews) console.error(NEXT_STEP);
+  if (isNews) console.error(PUBLISH_NEXT);
   return (options.min === undefined || reachesMinimum(runs, options.min)) && isSound;
 }
 

@@ -18,7 +18,7 @@ export interface Run extends Setup {
 }
 
 /** In percent. */
-export interface Expectation {
+interface Expectation {
   rating: number;
   low: number;
   high: number;

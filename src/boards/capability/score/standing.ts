@@ -13,7 +13,7 @@ import { type Fit, fit, linkedTo, type Run } from "./fit.ts";
 
 type ResultRun = Run & { result: Result };
 
-export function testKey({ benchmark, version }: Test): string {
+function testKey({ benchmark, version }: Test): string {
   return JSON.stringify([benchmark, version]);
 }
 

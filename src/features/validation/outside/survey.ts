@@ -31,7 +31,7 @@ const [MODERATE, CLOSE] = [0.4, 0.7];
 const Agreement = Correlation.pick({ n: true, coefficient: true, p: true, reason: true }).extend({
   interval: z.object({ low: z.number(), high: z.number() }).nullable().describe("An approximate 95% interval"),
 });
-export type Agreement = z.infer<typeof Agreement>;
+type Agreement = z.infer<typeof Agreement>;
 
 const Method = z.enum(METHOD_NAMES);
 const ByMethod = z.record(Method, Agreement);
@@ -43,7 +43,7 @@ const Sample = z.object({
   ),
   on_shared_agents: ByMethod.describe("The same over the agents that both methods have"),
 });
-export type Sample = z.infer<typeof Sample>;
+type Sample = z.infer<typeof Sample>;
 
 const Surveyed = AnalysedBoard.extend({
   group: z.string().nullable(),

@@ -12,8 +12,7 @@ import type { BoardConnection } from "../../../platform/command/board-connection
 import { lock } from "../../../platform/command/lock.ts";
 import { type BoardOptions, connect } from "../../../platform/command/options.ts";
 import { isRecord, parseJson } from "../../../platform/file-formats/json.ts";
-import type { ObjectPage, StoredObject } from "../model.ts";
-import { SavedObject, Sha256 } from "../model.ts";
+import { type ObjectPage, SavedObject, Sha256, type StoredObject } from "../model.ts";
 
 export const BACKUP_FORMAT = 1;
 

@@ -3,8 +3,13 @@ import type { Command } from "commander";
 import { InputError, messageOf } from "../../../lib/errors.ts";
 import { secretsFrom } from "../../../lib/secrets.ts";
 import { SECOND } from "../../../lib/time.ts";
-import type { BoardConnection } from "../../../platform/command/board-connection.ts";
-import { isLocal, isStoppedByAccess, NoAnswer, stoppedByAccess } from "../../../platform/command/board-connection.ts";
+import {
+  type BoardConnection,
+  isLocal,
+  isStoppedByAccess,
+  NoAnswer,
+  stoppedByAccess,
+} from "../../../platform/command/board-connection.ts";
 import { deploymentAt, deploymentsIn } from "../../../platform/command/deployment.ts";
 import { SETTINGS_FILE } from "../../../platform/command/files.ts";
 import { type BoardOptions, configOption, connect, withBoardOptions } from "../../../platform/command/options.ts";

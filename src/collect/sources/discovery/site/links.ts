@@ -6,7 +6,7 @@ import { type Page, pageOf, proseLines } from "./page.ts";
 import type { Fetched } from "./reader.ts";
 import type { Site } from "./survey.ts";
 
-export const LINKS_FOLLOWED = 5;
+const LINKS_FOLLOWED = 5;
 
 /**
  * Spread over the whole file, and the same on every visit. An address in a code sample or a sentence is often an

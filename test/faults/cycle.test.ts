@@ -1,11 +1,7 @@
-import { join } from "node:path";
-import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { HOUR, MINUTE } from "../../src/lib/time.ts";
-import { migrate } from "../../src/operations/start/command/board.ts";
-import { bundle } from "../../src/operations/workers/command/bundle.ts";
-import { ROOT } from "../../src/platform/command/files.ts";
 import { json } from "../support/ask.ts";
+import { loneWorker } from "../support/lone-worker.ts";
 import { filler } from "../support/posts.ts";
 import { SEEDED } from "../support/samples.ts";
 import { standIn } from "../support/stand-in.ts";
@@ -47,24 +43,13 @@ async function ask(method, body) {
 
 beforeAll(async () => {
   upstream = await standIn((url, init) => (url.host === "hn.algolia.com" ? hackerNews : upstreams(agents))(url, init));
-  const path = join(ROOT, "test/faults/cycle-worker.ts");
-  runtime = new Miniflare(
-    convertV4MiniflareOptions({
-      host: "127.0.0.1",
-      cf: false,
-      telemetry: { enabled: false },
-      // The workers log every fault that they meet.
-      handleStructuredLogs: () => {},
-      compatibilityDate: "2026-12-01",
-      modulesRoot: ROOT,
-      modules: [{ type: "ESModule", path, contents: await bundle(path) }],
-      bindings: { UPSTREAM: upstream.url },
-      d1Databases: ["DB"],
-      r2Buckets: ["BUCKET"],
-      durableObjects: { GATE: { className: "Gate", useSQLite: true } },
-    }),
-  );
-  await migrate(runtime);
+  runtime = await loneWorker("test/faults/cycle-worker.ts", {
+    // The workers log every fault that they meet.
+    handleStructuredLogs: () => {},
+    bindings: { UPSTREAM: upstream.url },
+    r2Buckets: ["BUCKET"],
+    durableObjects: { GATE: { className: "Gate", useSQLite: true } },
+  });
   first = await ask("prepare", { agents, start: START });
   expect(first).toMatchObject({ errors: [], flaws: [] });
 });

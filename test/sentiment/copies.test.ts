@@ -2,33 +2,19 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
-import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { FINGERPRINT_KEPT_DAYS } from "../../src/collect/posts/model.ts";
 import { chunked } from "../../src/lib/collections.ts";
-import { migrate } from "../../src/operations/start/command/board.ts";
-import { bundle } from "../../src/operations/workers/command/bundle.ts";
 import { ROOT } from "../../src/platform/command/files.ts";
 import { findCopies, fingerprint, jaccard } from "../../src/sentiment/text/duplicates.ts";
+import { loneWorker } from "../support/lone-worker.ts";
 import { DAY, lookAlikes, MAY, post } from "../support/posts.ts";
 import { SEEDED } from "../support/samples.ts";
 
 let runtime;
 
 beforeAll(async () => {
-  const path = join(ROOT, "test/support/copies-worker.ts");
-  runtime = new Miniflare(
-    convertV4MiniflareOptions({
-      host: "127.0.0.1",
-      cf: false,
-      telemetry: { enabled: false },
-      compatibilityDate: "2026-12-01",
-      modulesRoot: ROOT,
-      modules: [{ type: "ESModule", path, contents: await bundle(path) }],
-      d1Databases: ["DB"],
-    }),
-  );
-  await migrate(runtime);
+  runtime = await loneWorker("test/support/copies-worker.ts");
 });
 afterAll(() => runtime?.dispose());
 

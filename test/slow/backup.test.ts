@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { cpSync, existsSync, globSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -17,11 +17,11 @@ import { storePosts } from "../../src/sentiment/store/intake.ts";
 import { TOKEN, testBoard } from "../support/board.ts";
 import { post, postsSaying } from "../support/posts.ts";
 import { agent, scratchFolder } from "../support/samples.ts";
+import { hashOf } from "../support/snapshots.ts";
 import { solved, VISITOR_KEYS, visitor, visitorServices } from "../support/visitors.ts";
 
 const AS_OF = "2026-06-02";
 const agents = [agent("aider", { name: "Aider" }), agent("beta")];
-const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
 let board, services, saved, original;
 
 /** Calls `before(path, body)` ahead of every call to the board, and never tries one again. */
@@ -35,7 +35,7 @@ const restore = (dir, before) => restoreBackup(client(before), new BackupFolder(
 const rows = async (sql) => (await board.db()).prepare(sql).raw();
 const served = async () => (await board.get("/api/v1/boards/pulse")).headers.get("X-Edition");
 const filesIn = (dir) => globSync("**/*", { cwd: dir }).filter((name) => statSync(join(dir, name)).isFile());
-const hashesIn = (dir) => Object.fromEntries(filesIn(dir).map((name) => [name, sha256(readFileSync(join(dir, name)))]));
+const hashesIn = (dir) => Object.fromEntries(filesIn(dir).map((name) => [name, hashOf(readFileSync(join(dir, name)))]));
 const start = (data) => testBoard({ agents, data, upstream: services.url, secrets: VISITOR_KEYS });
 
 function copyOfBackup() {
@@ -58,7 +58,7 @@ async function stored(prefix) {
   const { objects } = await bucket.list({ prefix, include: ["httpMetadata", "customMetadata"] });
   const describeOne = async ({ key, etag, httpMetadata, customMetadata }) => [
     key,
-    { etag, httpMetadata, customMetadata, hash: sha256(Buffer.from(await (await bucket.get(key)).arrayBuffer())) },
+    { etag, httpMetadata, customMetadata, hash: hashOf(Buffer.from(await (await bucket.get(key)).arrayBuffer())) },
   ];
   return Object.fromEntries(await Promise.all(objects.map(describeOne)));
 }
@@ -139,8 +139,8 @@ test("a second backup fetches only what is new or damaged, and one that fails le
     fetched.push(body.key);
   });
   expect(fetched.sort()).toEqual(["changing", "changing", key, "named by it"]);
-  expect(Object.values(hashesIn(dir))).toEqual(expect.arrayContaining([hash, sha256("three")]));
-  expect(Object.values(hashesIn(dir))).not.toContain(sha256("one"));
+  expect(Object.values(hashesIn(dir))).toEqual(expect.arrayContaining([hash, hashOf("three")]));
+  expect(Object.values(hashesIn(dir))).not.toContain(hashOf("one"));
 
   const other = scratchFolder();
   writeFileSync(join(other, "notes.txt"), "mine");
@@ -280,7 +280,7 @@ test("any table and any object come back exactly", async () => {
   await bucket.put("odd/large", new Uint8Array(Buffer.alloc(2 * PART_BYTES + 5, "seven b")), { httpMetadata });
   const contents = async () => ({
     odd: await rows(`select rowid, typeof(value), quote(value), hex(value) from "odd ""one"""`),
-    wide: sha256(
+    wide: hashOf(
       JSON.stringify(
         await rows(
           "select a, b, c, typeof(d), iif(typeof(d) = 'blob', hex(substr(d, -500000)), d), length(d) from wide",

@@ -63,7 +63,7 @@ export interface Probe {
   id: string;
   /** For a probe that runs less often than its source's cron. */
   everyHours?: number;
-  /** For an upstream with a daily quota: with many subjects it runs less often, so as to read no more than this many. */
+  /** For an upstream with a daily quota: with many subjects it runs less often, so as to try no more than this many. */
   subjectsADay?: number;
   /** How many subjects one call to `read` takes. */
   batchSize: number;

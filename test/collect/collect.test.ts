@@ -3,8 +3,9 @@ import { figuresFrom, visitsFrom } from "../../src/collect/job/agents.ts";
 import { planRun } from "../../src/collect/job/asking.ts";
 import { findCollapse } from "../../src/collect/job/collapse.ts";
 import { holdBack } from "../../src/collect/job/held-back.ts";
+import { stackoverflow } from "../../src/collect/sources/stackoverflow/index.ts";
 import { redact } from "../../src/lib/secrets.ts";
-import { DAY } from "../../src/lib/time.ts";
+import { DAY, HOUR } from "../../src/lib/time.ts";
 import { agent } from "../support/samples.ts";
 
 const series = (values, signal = "github_stars") =>
@@ -126,6 +127,22 @@ test("a probe with a daily quota runs less often as the registry grows, unless a
     return planRun(probes, agents, visits, { now: 1 + hoursLater * 3_600_000, onlyDue }).length;
   };
   expect([asked(2, 0), asked(5, 2), asked(5, 3), asked(5, 0, false)]).toEqual([2, 0, 5, 5]);
+});
+
+test.each([
+  ["succeeds", (now) => now],
+  ["fails or is disbelieved", () => null],
+])("Stack Overflow's crons keep a day of 500 agents within a key's quota when every run %s", (_how, successAt) => {
+  const agents = Array.from({ length: 500 }, (_, n) => agent(`agent${n}`, { stackoverflow_tag: `tag${n}` }));
+  const probes = stackoverflow.probes({ STACKEXCHANGE_KEY: "key" });
+  const [visits, requests] = [new Map(), { questions: 0, posts: 0 }];
+  for (let now = DAY; now < 2 * DAY; now += HOUR)
+    for (const { probe, subjects } of planRun(probes, agents, [...visits.values()], { now, onlyDue: true })) {
+      const visit = { probe: probe.id, agent: subjects[0].agent.slug, tried_at: now, succeeded_at: successAt(now) };
+      visits.set(`${visit.probe} ${visit.agent}`, visit);
+      requests[probe.id] += probe.id === "posts" ? 2 : 1;
+    }
+  expect(requests).toEqual({ questions: successAt(1) ? 500 : 1000, posts: 8000 });
 });
 
 test("a secret is taken out of a log, also when it is escaped in an address", () => {

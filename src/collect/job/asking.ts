@@ -19,17 +19,24 @@ interface Batch {
   subjects: Subject[];
 }
 
-function hoursBetweenVisits({ everyHours = 0, subjectsADay, identify }: Probe, agents: readonly Agent[]): number {
-  if (!subjectsADay) return everyHours;
-  const forQuota = Math.ceil((24 * agents.filter((agent) => identify(agent)).length) / subjectsADay);
-  // No cron is more frequent than hourly.
-  return forQuota > 1 ? Math.max(everyHours, forQuota) : everyHours;
+interface Pace {
+  hoursAfterSuccess: number;
+  /** A try that fails spends the quota too. */
+  hoursAfterTry: number;
 }
 
-function isWanted(everyHours: number, visit: Visit | undefined, { now, onlyDue, resumeFrom }: Occasion): boolean {
+function paceOf({ everyHours = 0, subjectsADay, identify }: Probe, agents: readonly Agent[]): Pace {
+  const forQuota = subjectsADay ? Math.ceil((24 * agents.filter((agent) => identify(agent)).length) / subjectsADay) : 0;
+  // No cron is more frequent than hourly.
+  return { hoursAfterSuccess: everyHours, hoursAfterTry: forQuota > 1 ? forQuota : 0 };
+}
+
+function isWanted(pace: Pace, visit: Visit | undefined, { now, onlyDue, resumeFrom }: Occasion): boolean {
   if (resumeFrom !== undefined && visit && visit.tried_at >= resumeFrom) return false;
-  if (!onlyDue || !everyHours || !visit?.succeeded_at) return true;
-  return now - visit.succeeded_at >= everyHours * HOUR - CRON_JITTER_MS;
+  if (!onlyDue || !visit) return true;
+  const hasWaited = (hours: number, since: number | null): boolean =>
+    !hours || !since || now - since >= hours * HOUR - CRON_JITTER_MS;
+  return hasWaited(pace.hoursAfterSuccess, visit.succeeded_at) && hasWaited(pace.hoursAfterTry, visit.tried_at);
 }
 
 /** A run's work, stalest first, so that a run that stops early starves nobody. */
@@ -42,11 +49,11 @@ export function planRun(
   const visitOf = new Map(visits.map((visit) => [`${visit.probe} ${visit.agent}`, visit]));
   return probes
     .flatMap((probe) => {
-      const everyHours = hoursBetweenVisits(probe, agents);
+      const pace = paceOf(probe, agents);
       const waiting = agents.flatMap((agent) => {
         const [identifier, visit] = [probe.identify(agent), visitOf.get(`${probe.id} ${agent.slug}`)];
         const cursor = visit?.cursor?.identifier === identifier ? visit?.cursor?.position : undefined;
-        return identifier && isWanted(everyHours, visit, occasion)
+        return identifier && isWanted(pace, visit, occasion)
           ? { subject: { agent, identifier, cursor }, triedAt: visit?.tried_at ?? 0 }
           : [];
       });

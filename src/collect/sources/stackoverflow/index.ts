@@ -64,8 +64,8 @@ function get<T>(send: Send, url: string, key: string | undefined, schema: z.ZodT
   });
 }
 
-/** A key allows 10,000 requests a day. An agent takes two, and the rest is for tags and further pages. */
-const SEARCHED_A_DAY = 4000;
+/** A key allows 10,000 requests a day. A search for an agent takes two and a tag one, and the rest is for further pages. */
+const [SEARCHED_A_DAY, TAGS_A_DAY] = [4000, 1000];
 
 const Questions = z.object({ items: Items, has_more: z.boolean() });
 const Tags = z.object({ items: z.array(z.object({ count: Count })) });
@@ -121,6 +121,7 @@ function questionCount(key: string | undefined): Probe {
   return {
     id: "questions",
     everyHours: 24,
+    subjectsADay: TAGS_A_DAY,
     identify: ({ stackoverflow_tag }) => stackoverflow_tag?.toLowerCase(),
     ...oneByOne(async ({ identifier }, { send }) => {
       const url = apiAddress(`/tags/${encodeURIComponent(identifier)}/info`);

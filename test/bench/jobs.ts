@@ -72,8 +72,9 @@ function runsInARound(runs) {
 }
 
 function printRounds(invocations, runs) {
-  const failed = runs.find(({ outcome }) => outcome === "failed" || outcome === "throttled");
-  if (failed) throw new Error(`${failed.collector} ${failed.outcome}: ${failed.message}`);
+  const failed = runs.filter(({ outcome }) => outcome === "failed" || outcome === "throttled");
+  if (failed.length > 0)
+    throw new Error(failed.map(({ collector, outcome, message }) => `${collector} ${outcome}: ${message}`).join("\n"));
   const rows = SOURCES.filter(({ kind }) => !kind).map((source) => {
     const own = invocations.filter(({ worker }) => worker === collectorWorker(source));
     const [first, second] = nextRuns(source, 0, 2);

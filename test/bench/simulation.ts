@@ -2,12 +2,15 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { SOURCES } from "../../src/collect/sources/index.ts";
+import { chunked } from "../../src/lib/collections.ts";
 import { DAY, HOUR, MINUTE } from "../../src/lib/time.ts";
 import { CRITICS, collectorWorker, PUBLISHER, SCORER } from "../../src/operations/workers/command/plan.ts";
 import { getUnpacked } from "../../src/platform/store/bucket.ts";
+import { CATALOGUE, findSignal } from "../../src/registry/catalogue.ts";
 import { BUNDLED_REGISTRY, readRegistry } from "../../src/registry/command/files.ts";
 import { waitUntilScored } from "../../src/sentiment/command/scoring-wait.ts";
 import { SECRETS } from "../collect/sources/posts-stand-ins.ts";
+import { ask } from "../support/ask.ts";
 import { standIn } from "../support/stand-in.ts";
 import { meteredBoard } from "./metered-board.ts";
 import { collectDay } from "./retention.ts";
@@ -22,6 +25,27 @@ const SETTINGS = {
   critics: { provider: "openai-compatible", url: MODEL_URL, model: "stand-in" },
   signals: { users: { label: "Users", source: { url: `${STATS_URL}{slug}`, path: "users" } } },
 };
+
+/** A collector disbelieves counts that all halve or double overnight, so the board's past must be what the stand-ins say. */
+async function agreeWith(respond, db, agents, secrets) {
+  const readings = [];
+  for (const source of SOURCES.filter(({ kind }) => !kind)) {
+    const probes = (...given) => source.probes(...given).filter(({ id }) => id !== "posts");
+    // One run has no time for all of them.
+    for (const some of chunked(agents, 100)) {
+      const { answers, outcome, message } = await ask({ probes }, some, respond, { secrets, settings: SETTINGS });
+      if (outcome !== "ok") throw new Error(`${source.id} ${outcome}: ${message}`);
+      for (const { subject, readings: own = [] } of answers)
+        for (const { signal, value } of own)
+          if (findSignal(CATALOGUE, signal)?.kind === "count") readings.push([subject.agent.slug, signal, value]);
+    }
+  }
+  await db
+    .prepare(`update figures set value = reading.value->>2 from json_each(?) reading
+      where (agent, signal) = (reading.value->>0, reading.value->>1)`)
+    .bind(JSON.stringify(readings))
+    .run();
+}
 
 /** Leaves the pruner a day of posts that an edition has frozen, and a day of hourly readings for each of its passes. */
 async function giveAPast({ client, runtime }, agents, size) {
@@ -85,11 +109,13 @@ export async function simulate(size) {
   const fresh = syntheticPosts(agents, size.mentions, START + DAY).filter(({ created_at }) => created_at > END);
   const { tools } = readRegistry(BUNDLED_REGISTRY);
   let board;
-  const upstream = await standIn(everyUpstream({ agents, tools }, fresh, () => board.meter.now));
+  const respond = everyUpstream({ agents, tools }, fresh, () => board.meter.now);
+  const upstream = await standIn(respond);
   const secrets = { ...SECRETS, STACKEXCHANGE_KEY: "key", CRITICS_API_KEY: "key" };
   try {
     board = await meteredBoard(size, { upstream: upstream.url, settings: SETTINGS, secrets });
     await board.client.changeRegistry({ agents, tools, remove: "others" });
+    await agreeWith(respond, await board.runtime.getD1Database("DB"), agents, secrets);
     await giveAPast(board, agents, size);
     await board.client.publish({});
 

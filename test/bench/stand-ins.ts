@@ -93,7 +93,8 @@ export function everyUpstream({ agents, tools }, posts, now) {
     text,
   }));
   const written = Map.groupBy(items.toReversed(), ({ platform }) => platform);
-  return (url, init) => {
+  return (url, sent) => {
+    const init = { ...sent, body: sent.body ?? "" };
     const { host, pathname } = url;
     if (url.href.startsWith(MODEL_URL)) return json(chatReply(goodAnswer(questionIn(JSON.parse(init.body)))));
     if (pathname.endsWith("/access_token")) return json({ access_token: "token" });

@@ -93,6 +93,8 @@ interface Need {
   level: "note" | "warning" | "problem";
   /** What follows if they are missing. */
   so: string;
+  /** The subject of `so`, where several can share it. */
+  who?: string;
 }
 
 /** Whether a worker has a secret, or undefined if the worker could not be asked. */
@@ -107,7 +109,7 @@ function collectorNeeds(settings: Settings): Need[] {
       ...(source.secretsNamedIn?.(settings) ?? []).map(
         (name): Need => ({ worker, names: [name], level: "problem", so: `${id} cannot read the signals that name it` }),
       ),
-      ...optionalSecrets.map((name): Need => ({ worker, names: [name], level: "note", so: `${id} can read less` })),
+      ...optionalSecrets.map((name): Need => ({ worker, names: [name], level: "note", who: id, so: "can read less" })),
     ];
   });
 }
@@ -147,15 +149,24 @@ function needsOf(settings: Settings): Need[] {
   return needs.filter((need) => need !== false);
 }
 
+function consequencesOf(unmet: readonly Pick<Need, "so" | "who">[]): string {
+  const clauses = [...Map.groupBy(unmet, ({ so }) => so)].map(([so, alike]) =>
+    `${listed(alike.flatMap(({ who }) => who ?? []))} ${so}`.trimStart(),
+  );
+  return listed(clauses);
+}
+
 export function checkCredentials(settings: Settings, has: HasSecret, where: string, { redo }: Remedies): Diagnosis[] {
   const diagnosis = diagnosesOf("credentials");
   const needs = needsOf(settings);
   const present = new Set(needs.flatMap(({ worker, names }) => names.filter((name) => has(worker, name))));
-  const unmet = needs.flatMap(({ worker, names, level, so }) => {
+  const unmet = needs.flatMap(({ worker, names, level, ...outcome }) => {
     const missing = names.filter((name) => has(worker, name) === false);
     // Half of a pair is a slip, and no choice.
     const isHalf = level === "note" && missing.length < names.length;
-    return missing.length > 0 ? { missing: listed(missing), level: isHalf ? ("warning" as const) : level, so } : [];
+    return missing.length > 0
+      ? { missing: listed(missing), level: isHalf ? ("warning" as const) : level, ...outcome }
+      : [];
   });
   const groups = Map.groupBy(unmet, ({ missing, level }) => `${level} ${missing}`);
   return [
@@ -165,7 +176,7 @@ export function checkCredentials(settings: Settings, has: HasSecret, where: stri
         .slice(0, 1)
         .map(({ missing, level }) =>
           diagnosis[level](
-            `No ${missing} ${where}, so ${listed(group.map(({ so }) => so))}.`,
+            `No ${missing} ${where}, so ${consequencesOf(group)}.`,
             `Put ${missing} in the environment, and ${redo}.`,
           ),
         ),

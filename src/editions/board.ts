@@ -10,6 +10,7 @@ import type { Gauge, Novelty } from "./gate.ts";
 import type { BoardHistory } from "./history/rows.ts";
 import type { InputFile, Inputs } from "./inputs.ts";
 import type { Edition, EditionHeader, Methods, Standing, ToolRecord } from "./model.ts";
+import type { Outline } from "./outline.ts";
 import type { Placing } from "./ranking.ts";
 import type { EvidenceRules } from "./receipt.ts";
 import type { BoardTable } from "./snapshot/board-tables.ts";
@@ -17,7 +18,7 @@ import type { BoardChanges } from "./track.ts";
 import type { BoardFace, BoardSite, DrawBadge } from "./web/board-site.ts";
 
 /** One row of a board. A subject may have several. */
-export interface BoardItem extends Placing {
+interface BoardItem extends Placing {
   slug: string;
   name: string;
   category: string;
@@ -70,7 +71,9 @@ export interface Board<Item extends BoardItem = BoardItem> {
   /** All that time alone can change in its results, such as which are stale. A change here makes a new edition. */
   ageing(edition: Edition): string[];
   /** The numbers that the gate watches, between two editions with the same registry and methods. */
-  gauges(served: Edition, next: Edition, novelty: Novelty): Gauge[];
+  gauges(served: Outline, next: Edition, novelty: Novelty): Gauge[];
+  /** Its part of an `AgentOutline`, where that is less than its part of the standing. */
+  outline?(agent: Standing): object;
 
   /** Its rows as published, in its order. */
   items(edition: Edition): Item[];

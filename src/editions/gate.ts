@@ -2,10 +2,12 @@
 
 import type { Figure } from "../collect/figures/model.ts";
 import { sum } from "../lib/collections.ts";
+import { formatShare } from "../lib/format.ts";
 import { counted, listed } from "../lib/wording.ts";
 import { DOWNLOAD_SIGNALS, type Signal } from "../registry/signals.ts";
 import type { Board } from "./board.ts";
 import type { Edition, Standing } from "./model.ts";
+import type { AgentOutline, Outline } from "./outline.ts";
 import { figureIn } from "./receipt.ts";
 import { boardsOf } from "./recipe.ts";
 
@@ -64,8 +66,6 @@ type Ranked = Move & { before: number; after: number };
 
 const NAMED = 3;
 
-const percent = (share: number): string => `${Math.round(share * 100)}%`;
-
 function whyCollapsed({ moves, terms = [] }: Gauge): string | null {
   const losses = terms
     .map((term) => {
@@ -79,7 +79,7 @@ function whyCollapsed({ moves, terms = [] }: Gauge): string | null {
     .sort((a, b) => b.weight - a.weight)
     .slice(0, NAMED)
     .map(({ term, agents }) => `${term.replace("_", " ")} for ${counted(agents, "agent")}`);
-  return `Coverage collapsed: ${percent(share)} of the evidence is gone (the limit is ${percent(GATE_LIMITS.coverage_lost)}), chiefly ${listed(largest)}.`;
+  return `Coverage collapsed: ${formatShare(share)} of the evidence is gone (the limit is ${formatShare(GATE_LIMITS.coverage_lost)}), chiefly ${listed(largest)}.`;
 }
 
 function isOvertaken(ahead: Ranked, behind: Ranked, { top }: Gauge): boolean {
@@ -109,7 +109,7 @@ function whyUpended(gauge: Gauge): string | null {
   const toppled = overtakers.slice(0, leaders).filter((count) => count >= leaders).length;
   const finding =
     reversed >= fewest_pairs && reversed > pairs * pairs_reversed
-      ? `${percent(reversed / pairs)} of all pairs of ${subject}s changed places (the limit is ${percent(pairs_reversed)})`
+      ? `${formatShare(reversed / pairs)} of all pairs of ${subject}s changed places (the limit is ${formatShare(pairs_reversed)})`
       : toppled >= leaders / 2 &&
         `${toppled} of the top ${leaders} were each overtaken by ${leaders} ${subject}s or more`;
   return finding
@@ -129,7 +129,7 @@ function whyFallen({ subject, decimals, fall, moves }: Gauge): string | null {
     .map(
       ({ slug, before, after }) => `${slug} from ${before.toFixed(decimals)} to ${after?.toFixed(decimals) ?? "none"}`,
     );
-  return `${fall.of} collapsed: it is gone or fell by ${fall.by} or more for ${fallen.length} of ${counted(had.length, subject)} (the limit is ${percent(GATE_LIMITS.subjects_fallen)}), such as ${listed(named)}.`;
+  return `${fall.of} collapsed: it is gone or fell by ${fall.by} or more for ${fallen.length} of ${counted(had.length, subject)} (the limit is ${formatShare(GATE_LIMITS.subjects_fallen)}), such as ${listed(named)}.`;
 }
 
 /** Why the next edition should be held, or null if it may be served. */
@@ -139,7 +139,7 @@ export function whyHold(gauges: readonly Gauge[]): string | null {
 }
 
 /** Those of every board that both editions have. */
-export function gaugesBetween(boards: readonly Board[], served: Edition, next: Edition, novelty: Novelty): Gauge[] {
+export function gaugesBetween(boards: readonly Board[], served: Outline, next: Edition, novelty: Novelty): Gauge[] {
   return boardsOf(next, boardsOf(served, boards)).flatMap((board) => board.gauges(served, next, novelty));
 }
 
@@ -150,19 +150,19 @@ function withWeekly(signal: Signal): Signal[] {
   return [signal, ...DOWNLOAD_SIGNALS.filter(({ monthly }) => monthly === signal).map(({ weekly }) => weekly)];
 }
 
-export function isFirstCollected(signal: Signal, served: Standing, next: Standing, novelty: Novelty): boolean {
+export function isFirstCollected(signal: Signal, served: AgentOutline, next: Standing, novelty: Novelty): boolean {
   const isCollected = (read: Signal): boolean =>
     figureIn(next, read).state === "missing"
       ? novelty.figures.some(
           (figure) => figure.signal === read && figure.value === null && figure.origin === "collector",
         )
       : figureIn(next, read).origin === "collector";
-  return figureIn(served, signal).origin !== "collector" && withWeekly(signal).some(isCollected);
+  return served.figures[signal]?.origin !== "collector" && withWeekly(signal).some(isCollected);
 }
 
-export type AgentPair = [served: Standing, next: Standing, own: Novelty];
+export type AgentPair = [served: AgentOutline, next: Standing, own: Novelty];
 
-export function agentsInBoth(served: Edition, next: Edition, novelty: Novelty): AgentPair[] {
+export function agentsInBoth(served: Outline, next: Edition, novelty: Novelty): AgentPair[] {
   const nextOf = new Map(next.standings.map((standing) => [standing.slug, standing]));
   const figuresOf = Map.groupBy(novelty.figures, ({ agent }) => agent);
   return served.standings.flatMap((standing): AgentPair[] => {

@@ -23,7 +23,7 @@ export interface Inputs {
   catalogue: Catalogue;
 }
 
-export interface Gathering {
+interface Gathering {
   db: Database;
   bucket: StoreBindings["BUCKET"];
   settings: Settings;

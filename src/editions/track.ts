@@ -3,7 +3,8 @@
 
 import * as z from "zod";
 import { anyId, CATALOGUE, type Catalogue, idsOf } from "../registry/catalogue.ts";
-import type { Edition } from "./model.ts";
+import type { Edition, Standing } from "./model.ts";
+import type { Outline } from "./outline.ts";
 import type { Contender } from "./ranking.ts";
 import { Placing, Receipt } from "./receipt.ts";
 
@@ -73,7 +74,7 @@ export interface TrackedRanking {
 /** Feeds keep their entries, so the words are also asked of terms and verdicts that an earlier release stored. */
 export interface BoardChanges {
   /** Asked only of two editions that both have the board. */
-  rankings(before: Edition, after: Edition): TrackedRanking[];
+  rankings(before: Outline, after: Edition): TrackedRanking[];
   /** The ids that its rankings use today, besides the catalogue's terms. The API's description lists them. */
   ids?: { parts?: readonly string[]; terms?: readonly string[]; verdicts?: readonly string[] };
   partLabel?(part: string): string;
@@ -91,18 +92,20 @@ export interface BoardChanges {
   verdict?: { noun: string; labels?: Record<string, string> };
 }
 
-export interface Pair<Subject> {
-  from: Subject | undefined;
-  to: Subject | undefined;
+export interface Pair<From, To = From> {
+  from: From | undefined;
+  to: To | undefined;
 }
 
+type Slugs = Pick<Standing, "slug" | "former_slugs">;
+
 /** Follows renames, whichever of the two editions is the older. */
-export function pairUp<Subject extends { slug: string; former_slugs: string[] }>(
-  before: readonly Subject[],
-  after: readonly Subject[],
-): Pair<Subject>[] {
+export function pairUp<From extends Slugs, To extends Slugs>(
+  before: readonly From[],
+  after: readonly To[],
+): Pair<From, To>[] {
   const unclaimed = new Map(before.map((subject) => [subject.slug, subject]));
-  const claim = (subject: Subject | undefined): Subject | undefined => {
+  const claim = (subject: From | undefined): From | undefined => {
     if (subject) unclaimed.delete(subject.slug);
     return subject;
   };

@@ -37,7 +37,7 @@ function interruptible(worker) {
       constructor(ctx, env) {
         let writes = 0;
         const put = async (key, ...rest) => {
-          const order = key.startsWith("kept/") && (await (await env.BUCKET.get("interruption"))?.json());
+          const order = key.startsWith("kept/days/") && (await (await env.BUCKET.get("interruption"))?.json());
           if (order && order.at === writes++) await env.DB.prepare(order.sql).run();
           return env.BUCKET.put(key, ...rest);
         };
@@ -195,7 +195,8 @@ test("after any run of changes, an edition is the one that is worked out from sc
 }, 600_000);
 
 test("a publish works out only the weeks that changed, and drops what it no longer needs", async () => {
-  const versions = async () => new Set((await bucket.list({ prefix: "kept/" })).objects.map(({ version }) => version));
+  const versions = async () =>
+    new Set((await bucket.list({ prefix: "kept/days/" })).objects.map(({ version }) => version));
   await board.publish();
   const before = await versions();
   expect(before.size).toBe(2 * (await d1.prepare("select count(distinct day / 7) n from posting_days").first("n")));

@@ -4,6 +4,7 @@ import { agentsInBoth, type Gauge, type Novelty } from "../../editions/gate.ts";
 import { agentHistory } from "../../editions/history/rows.ts";
 import { sortedBy } from "../../editions/inputs.ts";
 import type { Edition } from "../../editions/model.ts";
+import type { Outline } from "../../editions/outline.ts";
 import { AGENT_FIELDS, type Field, PLACING_FIELDS } from "../../editions/snapshot/board-tables.ts";
 import { idsOf } from "../../registry/catalogue.ts";
 import { CAPABILITY_CHANGES, ownEvidence } from "./changes.ts";
@@ -29,7 +30,7 @@ const FIELDS: Field[] = [
 ];
 
 /** Many falling at once is a fault, whatever the cause. An agent that moves on its own new results is news. */
-function gauges(served: Edition, next: Edition, novelty: Novelty): Gauge[] {
+function gauges(served: Outline, next: Edition, novelty: Novelty): Gauge[] {
   const pairs = agentsInBoth(served, next, novelty);
   return (served.fits ?? []).flatMap(({ family }): Gauge[] => {
     const moves = pairs.map(([was, is]) => ({

@@ -1,5 +1,6 @@
 // How a rating changed between two editions. One fit makes them all, so anybody's new result can move each a little.
-import type { Edition, Standing } from "../../editions/model.ts";
+import type { EditionHeader } from "../../editions/model.ts";
+import type { AgentOutline } from "../../editions/outline.ts";
 import { listing } from "../../editions/receipt.ts";
 import { type BoardChanges, pairUp, type Track, type TrackedScore } from "../../editions/track.ts";
 import { canonicalJson } from "../../lib/hash.ts";
@@ -8,7 +9,7 @@ import { ratingOf } from "./items.ts";
 import { formatRating } from "./words.ts";
 
 /** Equal while the fit is given the same results of the agent's. */
-export function ownEvidence({ capability }: Standing, family: string): string {
+export function ownEvidence({ capability }: AgentOutline, family: string): string {
   const own = (capability?.results ?? []).filter((result) => result.counts && result.family === family);
   return own
     .map(({ id, score, tasks, model_key }) => [id, score, tasks, model_key].join())
@@ -16,7 +17,7 @@ export function ownEvidence({ capability }: Standing, family: string): string {
     .join("\n");
 }
 
-function tracked(agent: Standing | undefined, family: string): TrackedScore | undefined {
+function tracked(agent: AgentOutline | undefined, family: string): TrackedScore | undefined {
   const rating = agent && ratingOf(agent, family);
   if (!agent || !rating) return undefined;
   const { rank, unranked, low, results } = rating;
@@ -28,7 +29,12 @@ function tracked(agent: Standing | undefined, family: string): TrackedScore | un
 }
 
 /** An edition does not hold the other systems' results, so a move that has several causes goes whole to the nearest. */
-function trackOf(was: Standing | undefined, is: Standing | undefined, family: string, isNewMethod: boolean): Track {
+function trackOf(
+  was: AgentOutline | undefined,
+  is: AgentOutline | undefined,
+  family: string,
+  isNewMethod: boolean,
+): Track {
   const [from, to] = [tracked(was, family), tracked(is, family)];
   if (!was || !is || !from || !to || ownEvidence(was, family) !== ownEvidence(is, family))
     return { from, rescored: undefined, to };
@@ -45,7 +51,7 @@ function trackOf(was: Standing | undefined, is: Standing | undefined, family: st
   };
 }
 
-function methodOf({ methods, fits = [] }: Edition, family: string): string {
+function methodOf({ methods, fits = [] }: EditionHeader, family: string): string {
   return canonicalJson([methods.capability, fits.find((fit) => fit.family === family)?.reference ?? null]);
 }
 

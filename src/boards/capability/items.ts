@@ -6,7 +6,7 @@ import { compareText } from "../../lib/hash.ts";
 import type { CapabilityItem, Configuration, FamilyFit, Rating } from "./model.ts";
 
 /** In that family, or else in the first one that rates it. */
-export function ratingOf({ capability }: Standing, family?: string): Rating | undefined {
+export function ratingOf({ capability }: Pick<Standing, "capability">, family?: string): Rating | undefined {
   return capability?.ratings.find((rating) => family === undefined || rating.family === family);
 }
 

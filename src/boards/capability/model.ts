@@ -1,6 +1,8 @@
 // What an edition holds of Capability, and what the API sends. Ratings are in percent.
+
 import * as z from "zod";
 import { Result } from "../../collect/results/model.ts";
+import type { Standing } from "../../editions/model.ts";
 import { Listing, Placing } from "../../editions/receipt.ts";
 import type { CapabilityMethod } from "./method.ts";
 import type { CrossValidation } from "./score/cross-validation.ts";
@@ -81,6 +83,10 @@ declare module "../../editions/model.ts" {
     /** Where the results were published, whoever's they are. */
     result_sources?: string[];
   }
+}
+
+declare module "../../editions/outline.ts" {
+  interface AgentOutline extends Pick<Standing, "capability"> {}
 }
 
 declare module "../../editions/inputs.ts" {

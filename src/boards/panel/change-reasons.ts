@@ -1,6 +1,7 @@
 // The rules, facts and figures behind a change in each term of an agent's Panel score.
 
-import type { Edition, Standing } from "../../editions/model.ts";
+import type { EditionHeader } from "../../editions/model.ts";
+import type { AgentOutline } from "../../editions/outline.ts";
 import type { Reason, Track } from "../../editions/track.ts";
 import { keysOf } from "../../lib/collections.ts";
 import { formatChange, formatDecimal, formatOutOfTen, formatShare } from "../../lib/format.ts";
@@ -17,8 +18,8 @@ import { FACT_WORDS, factLabel, GROUP_LABELS } from "./words.ts";
 
 /** An agent in one of the two editions. */
 interface End {
-  agent: Standing;
-  edition: Edition;
+  agent: AgentOutline;
+  edition: EditionHeader;
 }
 
 interface Firing {

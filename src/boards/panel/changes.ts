@@ -1,6 +1,7 @@
 // How an agent's Panel score changed between two editions.
 
-import type { EditionHeader, Methods, Standing } from "../../editions/model.ts";
+import type { Methods, Standing } from "../../editions/model.ts";
+import { type AgentOutline, type Outline, whole } from "../../editions/outline.ts";
 import { listing } from "../../editions/receipt.ts";
 import { type BoardChanges, pairUp, type Rescored, type TrackedScore } from "../../editions/track.ts";
 import { formatOutOfTen } from "../../lib/format.ts";
@@ -29,7 +30,7 @@ function contributionsOf(
   };
 }
 
-function tracked(standing: Standing, method: PanelMethod): TrackedScore {
+function tracked(standing: AgentOutline, method: PanelMethod): TrackedScore {
   const { rank, unranked, score, ruling, panel, adoption, facts, adoption_signal, adoption_signals } = standing.panel;
   const adds = contributionsOf(panel ?? 0, adoption, facts, method);
   const best = adoption_signal && adoption_signals[adoption_signal];
@@ -47,16 +48,28 @@ function tracked(standing: Standing, method: PanelMethod): TrackedScore {
 }
 
 /** Critics who are read by another model, or by a model in place of the rubric, are a change of method. */
-function hasNewReviewers(from: Standing, to: Standing | undefined): to is Standing {
+function hasNewReviewers(from: AgentOutline, to: Standing | undefined): to is Standing {
   return to !== undefined && to.panel.panel !== null && from.panel.models.join() !== to.panel.models.join();
 }
 
 function rescorer(
-  { methods: earlier, as_of }: EditionHeader,
+  before: Outline,
   { panel: later, pulse }: Methods,
-): (from: Standing, to: Standing | undefined) => Rescored | undefined {
+): (from: AgentOutline, to: Standing | undefined) => Rescored | undefined {
+  const { methods: earlier, as_of } = before;
   // Panel borrows one constant from Pulse, to turn a month of downloads into a week.
   const isSame = canonicalJson([earlier.panel, earlier.pulse.days_in]) === canonicalJson([later, pulse.days_in]);
+  const standings = new Map(isSame ? [] : whole(before).standings.map((agent) => [agent.slug, agent]));
+  const adoptionOf = (from: AgentOutline): number | null => {
+    const standing = standings.get(from.slug);
+    if (!standing) return from.panel.adoption;
+    const evidence = evidenceOf(standing);
+    const signals = ADOPTION_SIGNALS.flatMap((signal) => {
+      const found = adoptionCount(evidence, signal, pulse);
+      return found ? signalScore(found.count, later.adoption[signal]) : [];
+    });
+    return signals.length > 0 ? Math.max(...signals) : null;
+  };
   return (from, to) => {
     const reviewed = (hasNewReviewers(from, to) ? to : from).panel;
     if (from.panel.score === null || (isSame && reviewed === from.panel)) return undefined;
@@ -67,12 +80,7 @@ function rescorer(
         ? reviewed.critics
         : later.scorers.map(({ rubric }) => ratingsFrom(firedRules(rubric, dossier), later.start));
     const { panel } = consensusOf(critics.map(overallOf));
-    const evidence = evidenceOf(from);
-    const signals = ADOPTION_SIGNALS.flatMap((signal) => {
-      const found = adoptionCount(evidence, signal, pulse);
-      return found ? signalScore(found.count, later.adoption[signal]) : [];
-    });
-    const adoption = signals.length > 0 ? Math.max(...signals) : null;
+    const adoption = adoptionOf(from);
     const facts = factsScore(sourced_groups.length, verified, later);
     const score = boardScore(panel, adoption, facts, later);
     return {

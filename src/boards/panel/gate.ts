@@ -1,4 +1,5 @@
 // What the publish gate watches on Panel.
+
 import {
   type AgentPair,
   agentsInBoth,
@@ -8,6 +9,7 @@ import {
   type Novelty,
 } from "../../editions/gate.ts";
 import type { Edition } from "../../editions/model.ts";
+import type { Outline } from "../../editions/outline.ts";
 import { restsOnFirstResults } from "../pulse/gate.ts";
 
 /** Only the maintainer changes who writes the reviews: the rubrics, or which model. */
@@ -22,7 +24,7 @@ function isComparable([served, next, novelty]: AgentPair): boolean {
 }
 
 /** The score falls by a tenth of its scale, and a part of it by a quarter. */
-export function panelGauges(served: Edition, next: Edition, novelty: Novelty): Gauge[] {
+export function panelGauges(served: Outline, next: Edition, novelty: Novelty): Gauge[] {
   const pairs = agentsInBoth(served, next, novelty).filter(isComparable);
   const moves = (field: "score" | "adoption"): Move[] =>
     pairs.map(([was, is]) => ({ slug: was.slug, before: was.panel[field], after: is.panel[field] }));

@@ -1,6 +1,7 @@
 // What an edition says on the Panel board.
 
 import * as z from "zod";
+import type { Standing } from "../../editions/model.ts";
 import { Listing, Placing, SignalReceipt } from "../../editions/receipt.ts";
 import { COUNTED_GROUPS } from "../../registry/facts.ts";
 import { ADOPTION_SIGNALS, type PanelMethod } from "./method.ts";
@@ -82,6 +83,10 @@ declare module "../../editions/model.ts" {
     /** How each scoring critic leans on open source. */
     bias: CriticBias[];
   }
+}
+
+declare module "../../editions/outline.ts" {
+  interface AgentOutline extends Pick<Standing, "panel"> {}
 }
 
 declare module "../../editions/inputs.ts" {

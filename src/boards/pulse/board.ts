@@ -13,7 +13,7 @@ import { numericValue } from "../../registry/signals.ts";
 import { PULSE_CHANGES } from "./changes.ts";
 import { pulseGauges } from "./gate.ts";
 import { pulseBoard, starterCaveat } from "./items.ts";
-import type { PulseItem } from "./model.ts";
+import { type PulseItem, pulseOutline } from "./model.ts";
 import { pulseMethodOf } from "./own-method.ts";
 import { pulseRoster } from "./roster.ts";
 import { scorePulse } from "./score/standing.ts";
@@ -61,6 +61,7 @@ export const PULSE: Board<PulseItem> = {
   ageing: ({ standings }) =>
     standings.map(({ pulse }) => statesIn(pulse.terms) + statesIn(pulse.other_method?.readings ?? {})),
   gauges: pulseGauges,
+  outline: ({ pulse }) => pulseOutline(pulse),
 
   items: (edition) => pulseBoard(edition),
   roster: pulseRoster,

@@ -3,8 +3,9 @@
 import { Evidence } from "../../collect/figures/evidence.ts";
 import type { Figure } from "../../collect/figures/model.ts";
 import type { Edition, Standing } from "../../editions/model.ts";
+import { type AgentOutline, type Outline, whole } from "../../editions/outline.ts";
 import { listing } from "../../editions/receipt.ts";
-import { type BoardChanges, pairUp, type Rescored, type TrackedScore } from "../../editions/track.ts";
+import { type BoardChanges, pairUp, type Rescored, type TrackedScore, termValueOf } from "../../editions/track.ts";
 import { formatScore } from "../../lib/format.ts";
 import { canonicalJson } from "../../lib/hash.ts";
 import { numericValue } from "../../registry/signals.ts";
@@ -12,12 +13,18 @@ import type { PulseRules, Term } from "./method.ts";
 import { nameOf, pulseRules, termsOf } from "./method.ts";
 import { NO_READING, termIn } from "./model.ts";
 import { combine, receiptLines } from "./score/formula.ts";
-import { measureTerms, ratingOf } from "./score/terms.ts";
+import { capabilityOf, measureTerms } from "./score/terms.ts";
 import { underMethod } from "./score/two-methods.ts";
 import { inputInWords, lineLabel, pulledFactor } from "./words.ts";
 
-function tracked(standing: Standing): TrackedScore {
-  return { ...listing(standing), ...standing.pulse, verdict: null };
+function tracked(agent: AgentOutline, terms: TrackedScore["terms"]): TrackedScore {
+  const { rank, unranked, score } = agent.pulse;
+  return { ...listing(agent), rank, unranked, score, verdict: null, terms };
+}
+
+/** Only the later end says which figures a term rests on. */
+function valuesOf({ pulse }: AgentOutline): TrackedScore["terms"] {
+  return Object.fromEntries(Object.entries(pulse.terms).map(([term, line]) => [term, termValueOf(line)]));
 }
 
 /** The figures in force, read back from the receipts. The close rate's pair can be older than either count's latest. */
@@ -55,17 +62,17 @@ function meanSentiment(
   return (isByMethod ? to : from).sentiment?.mean ?? null;
 }
 
-function rescorer(before: Edition, after: Edition): (slug: string, to: Standing | undefined) => Rescored | undefined {
+function rescorer(before: Outline, after: Edition): (slug: string, to: Standing | undefined) => Rescored | undefined {
   const later = pulseRules(after);
   const scoring = (rules: PulseRules): string =>
     canonicalJson({ ...rules, other: null, catalogue: termsOf(rules).map(({ id, signals }) => [id, signals]) });
   if (scoring(pulseRules(before)) === scoring(later)) return () => undefined;
-  const seen = underMethod(before, nameOf(later));
+  const seen = underMethod(whole(before), nameOf(later));
   const [earlier, standings] = [pulseRules(seen), new Map(seen.standings.map((its) => [its.slug, its]))];
   return (slug, to) => {
     const from = standings.get(slug) as Standing;
     // An edition from before there were ratings has none to apply the method to, so the first ones come with it.
-    const rating = ratingOf(earlier.reads_capability ? from : (to ?? from));
+    const rating = capabilityOf(earlier.reads_capability ? from : (to ?? from));
     const measured = measureTerms(evidenceOf(from), meanSentiment(from, to, earlier, later), later, rating);
     const valueFor = (term: Term): number | null => measured[term]?.value ?? null;
     const lines = Object.entries(receiptLines((term) => ({ ...NO_READING, value: valueFor(term) }), later));
@@ -81,9 +88,9 @@ export const PULSE_CHANGES: BoardChanges = {
   rankings(before, after) {
     const rescore = rescorer(before, after);
     const tracks = pairUp(before.standings, after.standings).map(({ from, to }) => ({
-      from: from && tracked(from),
+      from: from && tracked(from, valuesOf(from)),
       rescored: from && rescore(from.slug, to),
-      to: to && tracked(to),
+      to: to && tracked(to, to.pulse.terms),
     }));
     return [{ part: null, tracks }];
   },

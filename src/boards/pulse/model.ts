@@ -3,6 +3,7 @@ import { Listing, Placing, SignalReceipt, State } from "../../editions/receipt.t
 import { ofBoard } from "../../platform/brand-settings.ts";
 import { FACTORS, METHOD_NAMES } from "../../platform/weights.ts";
 import { byId, CATALOGUE, idsOf } from "../../registry/catalogue.ts";
+import type { Signal } from "../../registry/signals.ts";
 import { SentimentSummary } from "../../sentiment/score/summary.ts";
 import type { PulseMethod } from "./method.ts";
 
@@ -38,7 +39,7 @@ export function readingOf({ state, value, input, derived, estimate, figures }: T
 const UNWEIGHED: Omit<TermReceipt, "factor"> = { ...NO_READING, scored_as: 0, weight: 0, contribution: 0 };
 
 /** A term that the agent's edition does not have is missing, and has no weight. */
-export function termIn({ terms }: { terms: Record<string, TermReceipt> }, term: string): Omit<TermReceipt, "factor"> {
+export function termIn<Line>({ terms }: { terms: Record<string, Line> }, term: string): Line | typeof UNWEIGHED {
   return terms[term] ?? UNWEIGHED;
 }
 
@@ -89,6 +90,29 @@ export const PulseStanding = PulseScore.extend({
     .describe("Its standing by the edition's other method. Ask with `method` to get that one in full."),
 });
 export type PulseStanding = z.infer<typeof PulseStanding>;
+
+export interface PulseOutline
+  extends Pick<PulseStanding, "rank" | "unranked" | "score" | "coverage" | "sentiment_pool"> {
+  terms: Record<string, TermOutline>;
+}
+
+interface TermOutline extends Pick<TermReceipt, "state" | "value" | "input" | "contribution" | "estimate"> {
+  figures: { signal: Signal }[];
+}
+
+export function pulseOutline({ rank, unranked, score, coverage, sentiment_pool, terms }: PulseStanding): PulseOutline {
+  const lines = Object.entries(terms).map(([term, { state, value, input, contribution, estimate, figures }]) => [
+    term,
+    { state, value, input, contribution, estimate, figures: figures.map(({ signal }) => ({ signal })) },
+  ]);
+  return { rank, unranked, score, coverage, sentiment_pool, terms: Object.fromEntries(lines) };
+}
+
+declare module "../../editions/outline.ts" {
+  interface AgentOutline {
+    pulse: PulseOutline;
+  }
+}
 
 declare module "../../editions/model.ts" {
   interface Methods {

@@ -6,7 +6,8 @@ import { openDatabase, type StoreBindings } from "../../platform/store/database.
 import type { Board } from "../board.ts";
 import { type Gauge, gaugesBetween, whyHold } from "../gate.ts";
 import type { Edition } from "../model.ts";
-import { type EditionStamp, editionPages } from "../store/editions.ts";
+import type { EditionStamp } from "../store/editions.ts";
+import { outlinePages } from "../store/outlines.ts";
 
 /** A first run reads 90 days back, which a rate limit can spread over many runs. */
 const BACKFILL_MS = DAY;
@@ -22,7 +23,7 @@ export async function askGate(
   const firsts = await firstSuccesses(openDatabase(env), PLATFORMS);
   const novelty = { figures, hasNewPostSource: firsts.some((time) => time > before.as_of - BACKFILL_MS) };
   let gauges: Gauge[] = [];
-  for await (const page of editionPages(env, before.id)) {
+  for await (const page of outlinePages(env, before.id, next)) {
     gauges = gaugesBetween(boards, page, next, novelty).map((gauge, place) => ({
       ...gauge,
       moves: [...(gauges[place]?.moves ?? []), ...gauge.moves],

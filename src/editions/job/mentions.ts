@@ -3,6 +3,7 @@
 import { chunkedBySize, sum } from "../../lib/collections.ts";
 import { canonicalJson, sha256 } from "../../lib/hash.ts";
 import { DAY } from "../../lib/time.ts";
+import { KEPT } from "../../platform/bucket-keys.ts";
 import { openDatabase, type StoreBindings } from "../../platform/store/database.ts";
 import type { Agent } from "../../registry/agent.ts";
 import type { TextMethod } from "../../sentiment/method.ts";
@@ -29,6 +30,7 @@ const POSTS_PER_SLICE = 100_000;
 const FEW_POSTS = 40_000;
 /** One request may pass through 32 workers, and whole weeks can leave slices half full. */
 const MOST_SLICES = 12;
+const FOLDER = `${KEPT}days/`;
 const DAYS_PER_SHELF = 7;
 
 /** What every day's files depend on, besides the day's posts and flags. */
@@ -102,7 +104,7 @@ function byWeek<Part extends Period & { hash: string }>(
   kept: readonly string[],
 ): Promise<Shelf<Part>[]> {
   const weeks = Map.groupBy(days, ({ start }) => Math.floor(start / (DAYS_PER_SHELF * DAY)));
-  return Promise.all([...weeks].map(([week, own]) => shelfOf(`${kind}/${week}`, own, kept)));
+  return Promise.all([...weeks].map(([week, own]) => shelfOf(`${FOLDER}${kind}/${week}/`, own, kept)));
 }
 
 /** The days of a window, and the keys of all that is to be kept for them. */
@@ -163,7 +165,7 @@ export async function freezeMentions(
     agents.flatMap(({ slug, former_slugs }) => [slug, ...former_slugs].map((name) => [name, slug])),
   );
   const rules = { method, slugs };
-  const [end, kept] = [await newestPostTime(db, asOf), await keptKeys(bucket)];
+  const [end, kept] = [await newestPostTime(db, asOf), await keptKeys(bucket, FOLDER)];
   const window = end === undefined ? undefined : { start: end - method.window_days * DAY, end };
   const { weeks, keys } = window ? await weeksIn(env, window, rules, kept) : { weeks: [], keys: [] as string[] };
 

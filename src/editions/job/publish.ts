@@ -1,6 +1,6 @@
 import type { Figure } from "../../collect/figures/model.ts";
 import { quote } from "../../lib/errors.ts";
-import { CLOCK_SKEW_MS, isoTime } from "../../lib/time.ts";
+import { CLOCK_SKEW_MS, DAY, isoDay, isoTime } from "../../lib/time.ts";
 import { settingsOf } from "../../platform/settings.ts";
 import { atomically, openDatabase, type Statement, type StoreBindings } from "../../platform/store/database.ts";
 import { EDITION_ID, type FileHashes, type Gatherers, registryHash, setupHash } from "../inputs.ts";
@@ -12,6 +12,7 @@ import { type Served, servedWith, summaryOf } from "../served.ts";
 import { reportsOf, writeResults } from "../snapshot/files.ts";
 import {
   type EditionRow,
+  editionIdOn,
   editionPages,
   latestEditionRow,
   loadEdition,
@@ -19,6 +20,7 @@ import {
   servedEditionRow,
 } from "../store/editions.ts";
 import { putManifest, resultWriter } from "../store/files.ts";
+import { dropOutlinesBut, keepOutline } from "../store/outlines.ts";
 import { noteChecked, placeHold, serveAgain, servingBatch, takeSequence } from "../store/pointer.ts";
 import { freezeInputs } from "./freeze.ts";
 import { askGate } from "./gate.ts";
@@ -138,6 +140,7 @@ async function publishEdition(job: Job, request: PublishRequest): Promise<Outcom
     const stopped = last && (await reasonToStop(job, last, draft, { ...request, registry_hash }));
     if (stopped) return stopped;
     await putManifest(env.BUCKET, await writeResults(publishing, draft, resultWriter(env.BUCKET, draft.edition.id)));
+    await keepOutline(env.BUCKET, boards, draft.edition);
     // The boards remember an edition's rows and its other method by its object, so a copy lets go of them.
     return { edition: { ...draft.edition }, content_hash: draft.content_hash, setup_hash: draft.setup_hash };
   };
@@ -163,6 +166,14 @@ async function publishEdition(job: Job, request: PublishRequest): Promise<Outcom
   return { result: "published", ...(hold && { hold }), served };
 }
 
+/** The next publishes compare with the latest edition, and with the last of the day before it. */
+async function dropSpentOutlines(env: StoreBindings): Promise<void> {
+  const db = openDatabase(env);
+  const latest = await latestEditionRow(db, Date.now());
+  const dayBefore = latest && (await editionIdOn(db, Date.parse(isoDay(latest.as_of)) - DAY));
+  await dropOutlinesBut(env.BUCKET, [latest?.id, dayBefore]);
+}
+
 /** The edition is served whatever happens here, and the next scheduled publish calls this again. */
 async function catchUpHistory(slices: Slices, served: Served): Promise<void> {
   await slices.recordHistory(served).catch(console.error);
@@ -171,6 +182,7 @@ async function catchUpHistory(slices: Slices, served: Served): Promise<void> {
 /** The history is written once the edition has left memory, which an invocation shares with those that it starts. */
 export async function publish(job: Job, request: PublishRequest): Promise<PublishReport> {
   const { served, ...outcome } = await publishEdition(job, request);
+  if (outcome.result === "published") await dropSpentOutlines(job.env).catch(console.error);
   if (outcome.result !== "superseded") await catchUpHistory(job.slices, served);
   return { ...outcome, ...summaryOf(served) };
 }

@@ -2,7 +2,6 @@
 
 import { chunked } from "../../lib/collections.ts";
 import { sha256 } from "../../lib/hash.ts";
-import { KEPT } from "../../platform/bucket-keys.ts";
 import { VERSION } from "../../platform/release.ts";
 import { AS_JSON, putObject } from "../../platform/store/bucket.ts";
 
@@ -15,7 +14,7 @@ export function hashOfAll(...dependsOn: unknown[]): Promise<string> {
 }
 
 /** Undefined if it is not there, or cannot be read. */
-async function getKept<Value>(bucket: R2Bucket, key: string): Promise<Value | undefined> {
+export async function getKept<Value>(bucket: R2Bucket, key: string): Promise<Value | undefined> {
   try {
     return await (await bucket.get(key))?.json<Value>();
   } catch (error) {
@@ -24,12 +23,16 @@ async function getKept<Value>(bucket: R2Bucket, key: string): Promise<Value | un
   }
 }
 
+export async function keep(bucket: R2Bucket, key: string, value: object): Promise<void> {
+  await putObject(bucket, key, JSON.stringify(value), AS_JSON);
+}
+
 /** The last to be written comes last. */
-export async function keptKeys(bucket: R2Bucket): Promise<string[]> {
+export async function keptKeys(bucket: R2Bucket, prefix: string): Promise<string[]> {
   const objects: R2Object[] = [];
   let cursor: string | undefined;
   do {
-    const page = await bucket.list({ prefix: KEPT, limit: KEYS_AT_ONCE, cursor });
+    const page = await bucket.list({ prefix, limit: KEYS_AT_ONCE, cursor });
     objects.push(...page.objects);
     cursor = page.truncated ? page.cursor : undefined;
   } while (cursor);
@@ -44,13 +47,12 @@ export interface Shelf<Part extends { hash: string }> {
   stored: string | undefined;
 }
 
-/** `name` is the same for every version of the shelf. `kept` is from `keptKeys`. */
+/** `folder` is the same for every version of the shelf. `kept` is from `keptKeys`. */
 export async function shelfOf<Part extends { hash: string }>(
-  name: string,
+  folder: string,
   parts: Part[],
   kept: readonly string[],
 ): Promise<Shelf<Part>> {
-  const folder = `${KEPT}${name}/`;
   const key = folder + (await hashOfAll(parts.map(({ hash }) => hash)));
   return { parts, key, stored: kept.includes(key) ? key : kept.findLast((other) => other.startsWith(folder)) };
 }
@@ -68,8 +70,7 @@ export async function valuesOn<Part extends { hash: string }, Value>(
     const value = before[part.hash];
     values[part.hash] = value !== undefined && (await isSound(value)) ? value : await workOut(part);
   }
-  if (stored !== key || parts.some(({ hash }) => values[hash] !== before[hash]))
-    await putObject(bucket, key, JSON.stringify(values), AS_JSON);
+  if (stored !== key || parts.some(({ hash }) => values[hash] !== before[hash])) await keep(bucket, key, values);
   return parts.map(({ hash }) => values[hash] as Value);
 }
 

@@ -14,6 +14,7 @@ import {
 } from "../../editions/track.ts";
 import { sum } from "../../lib/collections.ts";
 import { canonicalJson } from "../../lib/hash.ts";
+import { isRecord } from "../../platform/file-formats/json.ts";
 import {
   type Explanation,
   type MethodChange,
@@ -28,10 +29,6 @@ import type { Entry, Listed, Trace } from "./trace.ts";
 
 /** Longer values are prose or whole rubrics, which are only said to differ. */
 const LONGEST_SHOWN = 120;
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /** Every constant that differs between two editions' methods, which are kept by board. */
 function methodChanges(earlier: unknown, later: unknown, path: string[] = []): MethodChange[] {

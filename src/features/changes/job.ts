@@ -2,7 +2,7 @@
 
 import type { Board } from "../../editions/board.ts";
 import type { Edition } from "../../editions/model.ts";
-import { editionPages } from "../../editions/store/editions.ts";
+import { outlinePages } from "../../editions/store/outlines.ts";
 import { isoDay, MINUTE } from "../../lib/time.ts";
 import { openDatabase, type Statement, type StoreBindings } from "../../platform/store/database.ts";
 import { explain } from "./explain.ts";
@@ -39,7 +39,8 @@ export async function changeStatements(
   const db = openDatabase(env);
   const span = spanEndingAt(await recordedDays(db), edition.id, Date.parse(edition.as_of), Date.now());
   if (!span) return () => [];
-  const traced = span.from_id !== edition.id && (await tracePages(boards, editionPages(env, span.from_id), edition));
+  const traced =
+    span.from_id !== edition.id && (await tracePages(boards, outlinePages(env, span.from_id, edition), edition));
   if (traced) return () => replaceDay(db, span, explain(boards, traced), sequence);
   const afresh = { ...span, from_id: span.to_id, from_as_of: span.to_as_of };
   return () => replaceDay(db, afresh, { methods: [], subjects: [] }, sequence);

@@ -1,7 +1,8 @@
 // Follows every subject from one edition to another. A large board has room for the later one and a page of the earlier.
 
 import type { Board } from "../../editions/board.ts";
-import type { Edition, EditionHeader, Standing } from "../../editions/model.ts";
+import type { Edition, EditionHeader } from "../../editions/model.ts";
+import type { AgentOutline, Outline } from "../../editions/outline.ts";
 import { boardsOf } from "../../editions/recipe.ts";
 import { pairUp, positionOf, type Track, type TrackedRanking, termValueOf } from "../../editions/track.ts";
 import { entryOf } from "../../lib/collections.ts";
@@ -44,16 +45,16 @@ function pared(track: Track): Track {
 /** As `trace`, and it holds neither edition. Undefined if there are no pages. */
 export async function tracePages(
   boards: readonly Board[],
-  pages: AsyncIterable<Edition>,
+  pages: AsyncIterable<Outline>,
   after: Edition,
 ): Promise<Trace | undefined> {
   const unpaired = new Map(after.standings.map((standing) => [standing.slug, standing]));
   const [slugs, formerSlugs] = [new Set(unpaired.keys()), new Set(after.standings.flatMap((its) => its.former_slugs))];
-  const mayBeRenamed = ({ slug, former_slugs }: Standing): boolean =>
+  const mayBeRenamed = ({ slug, former_slugs }: Entry): boolean =>
     !slugs.has(slug) && (formerSlugs.has(slug) || former_slugs.some((former) => slugs.has(former)));
 
   const tracked = new Map<Board, Map<TrackedRanking["part"], Track[]>>();
-  const track = (from: Edition, to: Edition, subjects: Board["subject"][]): void => {
+  const track = (from: Outline, to: Edition, subjects: Board["subject"][]): void => {
     for (const board of inBoth(boards, from, to).filter(({ subject }) => subjects.includes(subject))) {
       const parts = entryOf(tracked, board, () => new Map());
       for (const { part, tracks } of board.changes.rankings(from, to))
@@ -62,8 +63,8 @@ export async function tracePages(
   };
 
   const listed: Entry[] = [];
-  const renamed: Standing[] = [];
-  let last: Edition | undefined;
+  const renamed: AgentOutline[] = [];
+  let last: Outline | undefined;
   for await (const page of pages) {
     listed.push(...page.standings.map(entryFor));
     renamed.push(...page.standings.filter(mayBeRenamed));
@@ -80,7 +81,7 @@ export async function tracePages(
   const placesIn = (entries: readonly Entry[], first: number): Map<string | undefined, number> =>
     new Map(entries.map(({ slug }, place) => [slug, first + place]));
   const [later, earlier] = [placesIn(after.standings, 0), placesIn(listed, after.standings.length)];
-  const successorOf = new Map(pairUp<Entry>(listed, after.standings).map(({ from, to }) => [from?.slug, to?.slug]));
+  const successorOf = new Map(pairUp(listed, after.standings).map(({ from, to }) => [from?.slug, to?.slug]));
   const placeOf = ({ from, to }: Track): number =>
     later.get(to?.slug ?? (from && successorOf.get(from.slug))) ?? earlier.get(from?.slug) ?? 0;
   const rankingsOf = (board: Board): TrackedRanking[] =>

@@ -1,6 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { BOARDS } from "../../../src/app/boards.ts";
+import { gaugesBetween } from "../../../src/editions/gate.ts";
+import { outlineOf } from "../../../src/editions/outline.ts";
 import { SubjectChange } from "../../../src/features/changes/model.ts";
 import { isBystander } from "../../../src/features/changes/size.ts";
 import { changeInWords, headlinesOf, methodInWords } from "../../../src/features/changes/words.ts";
@@ -64,6 +66,22 @@ function standingIn(edition, { kind, slug }, board) {
   if (kind === "tool") return edition.tools.find((its) => its.slug === slug)?.surfaces[0];
   return edition.standings.find((its) => its.slug === slug)?.[board];
 }
+
+test("an edition's outline, as it is kept, tells the changes and the gate all that the edition does", async () => {
+  await fc.assert(
+    fc.asyncProperty(evidence, evidence, methods, fc.boolean(), async (old, fresh, method, isReviewedAgain) => {
+      const [before, after] = await Promise.all([editionWith(old, method), editionWith(fresh, method)]);
+      for (const { figures } of [before.standings[0], ...after.standings])
+        for (const figure of Object.values(figures)) if (figure.origin) figure.origin = "collector";
+      if (isReviewedAgain) for (const { panel } of after.standings) panel.models = ["made-up"];
+      const outline = JSON.parse(JSON.stringify(outlineOf(BOARDS, before)));
+      const novelty = { figures: [], hasNewPostSource: false };
+      expect(explainChange(BOARDS, outline, after)).toEqual(explainChange(BOARDS, before, after));
+      expect(gaugesBetween(BOARDS, outline, after, novelty)).toEqual(gaugesBetween(BOARDS, before, after, novelty));
+    }),
+    { ...SEEDED, numRuns: 25 },
+  );
+});
 
 test("terms add up to each change, and the method's part is what that method makes of the old evidence", async () => {
   const boardsSeen = new Set();

@@ -2,7 +2,7 @@ import type { Scored, Scoring } from "../../../editions/board.ts";
 import { groupRanks, placingOf, rank } from "../../../editions/ranking.ts";
 import { type PulseRules, pulseRules, swapped } from "../method.ts";
 import { combine, isThin, receiptLines } from "./formula.ts";
-import { measureTerms, ratingOf, termReadings } from "./terms.ts";
+import { capabilityOf, measureTerms, termReadings } from "./terms.ts";
 import { type ByOneMethod, withOther } from "./two-methods.ts";
 import { sampleOf, type Uncertainty, uncertaintyOf } from "./uncertainty.ts";
 
@@ -12,7 +12,7 @@ function scoreBy(method: PulseRules, { standings, evidenceOf, tally, asOf }: Sco
     standings.map((standing) => {
       const { slug, name, category, group, status } = standing;
       const { summary: sentiment = null, strata = [], shares } = tally.of(slug, method.voices) ?? {};
-      const measurements = measureTerms(evidenceOf(slug), sentiment?.mean ?? null, method, ratingOf(standing));
+      const measurements = measureTerms(evidenceOf(slug), sentiment?.mean ?? null, method, capabilityOf(standing));
       const composite = combine((term) => measurements[term]?.value ?? null, method);
       const { score } = composite;
       const sample = sampleOf({ slug, score, measurements }, { strata, shares }, method);

@@ -59,12 +59,13 @@ function inputInRange(value: number, { scale, floor, ceiling }: Range): number {
 }
 
 /** In percent: the mean low end of its ratings. */
-export function ratingOf({ capability }: Standing): number | null {
+export function capabilityOf({ capability }: Standing): number | null {
   return capability?.ratings.length ? mean(capability.ratings.map(({ low }) => low)) : null;
 }
 
-function benchmarks(evidence: Evidence, rating: number | null, method: PulseMethod): Measurement | null {
-  if (method.reads_capability && rating !== null) return { ...measurement(rating / 100, rating, []), estimate: true };
+function benchmarks(evidence: Evidence, capability: number | null, method: PulseMethod): Measurement | null {
+  if (method.reads_capability && capability !== null)
+    return { ...measurement(capability / 100, capability, []), estimate: true };
   const figures = evidence.currentOf(method.scored_benchmarks);
   if (figures.length === 0) return null;
   const percent = mean(figures.map(({ value }) => value));

@@ -10,7 +10,8 @@ import { inert, printResult, showProgress } from "../../../platform/command/outp
 import type { Catalogue } from "../../../registry/catalogue.ts";
 import type { JudgedClaim } from "../analyses/claims.ts";
 import { type OutsideChapter, outsideChapters } from "../outside/report.ts";
-import { BY_THE_PAPERS_METHOD, type Chapter, chaptersOf, PRIORS_EXPLAINED, type ReportTable } from "../report.ts";
+import { BY_THE_PAPERS_METHOD, type Chapter, chaptersOf, PRIORS_EXPLAINED } from "../report/chapters.ts";
+import type { ReportTable } from "../report/table.ts";
 import { type Validation, validate } from "../score.ts";
 
 const LINE = /\S.{0,95}(?=\s|$)|\S+/g;

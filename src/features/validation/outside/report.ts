@@ -7,7 +7,7 @@ import { METHOD_NAMES } from "../../../platform/weights.ts";
 import { type Catalogue, labelOf } from "../../../registry/catalogue.ts";
 import { creditFor } from "../../../registry/credits.ts";
 import { percent, pValue } from "../analyses/claims.ts";
-import type { ReportTable } from "../report.ts";
+import type { ReportTable } from "../report/table.ts";
 import type { OutsideTests } from "../score.ts";
 import type { Rating } from "./rating.ts";
 import type { Survey } from "./survey.ts";

@@ -18,7 +18,8 @@ import { SHIFT_LABELS, shiftsOf } from "../analyses/divergence.ts";
 import { PROXY_LABELS, type Prediction } from "../analyses/predictive.ts";
 import { platformLabel } from "../analyses/quality.ts";
 import { PAPER_DESIGN, PAPER_LIMITS, PAPER_N } from "../paper.ts";
-import { type AnalysisName, POOL_LABELS } from "../report.ts";
+import type { AnalysisName } from "../report/chapters.ts";
+import { POOL_LABELS } from "../report/evidence.ts";
 import type { Validation } from "../score.ts";
 
 interface ChartProps {

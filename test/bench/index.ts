@@ -43,5 +43,10 @@ if (unknown.length > 0) {
 }
 for (const name of chosen.length > 0 ? chosen : Object.keys(BENCHMARKS)) {
   console.log(`\n== ${name}`);
-  await BENCHMARKS[name]();
+  try {
+    await BENCHMARKS[name]();
+  } catch (error) {
+    console.log("  It did not reach its end: MISSED", error);
+    process.exitCode = 1;
+  }
 }

@@ -6,10 +6,10 @@ import { PUBLISHER } from "../../src/operations/workers/command/plan.ts";
 import { hoursOn, release, today } from "./hours.ts";
 import { HEAP_CAP_FLAGS, HEAP_CAP_MB, inWords, sharesOf } from "./inspector.ts";
 import { LIMITS, subrequestsOf } from "./jobs.ts";
+import { LARGE } from "./published-board.ts";
 import { TEN_TIMES, unvisitedBoard } from "./synthetic-board.ts";
 import { rounded, verdict } from "./verdict.ts";
 
-const LARGE = { agents: 2000, mentions: 600_000 };
 const [SHARE_OF_RELEASE, MEGABYTES, HOURS_TIMED] = [1 / 3, 128, 3];
 
 const secondsOf = (invocations) => sum(invocations.map(({ seconds }) => seconds));

@@ -4,6 +4,7 @@ import { EditionCache } from "../../editions/web/cache.ts";
 import { isDownload, matches } from "../../editions/web/download.ts";
 import { MB } from "../../platform/limits.ts";
 import { settingsOf } from "../../platform/settings.ts";
+import { shared } from "../../platform/web/bodies.ts";
 import { CACHE, etagOf } from "../../platform/web/caching.ts";
 import type { WebBindings, WebEnv } from "../../platform/web/context.ts";
 import type { Serve } from "./private/gate.ts";
@@ -13,8 +14,7 @@ const REPLIES_KEPT_BYTES = 12 * MB;
 const REPLY_OVERHEAD_BYTES = 2048;
 
 interface Rendered {
-  /** Every response made from a Blob shares its bytes. */
-  body: Blob;
+  body: Uint8Array;
   headers: Headers;
   /** The pointer's, from before the rendering began. The reply holds until the pointer moves. */
   sequence: number | undefined;
@@ -23,8 +23,8 @@ interface Rendered {
 function respond({ body, headers }: Rendered, request: Request): Response {
   const tags = request.headers.get("If-None-Match");
   if (tags !== null && matches(tags, headers.get("ETag") ?? "")) return new Response(null, { headers, status: 304 });
-  if (request.method === "GET") return new Response(body, { headers });
-  return new Response(null, { headers: [...headers, ["Content-Length", String(body.size)]] });
+  if (request.method === "GET") return new Response(shared(body), { headers });
+  return new Response(null, { headers: [...headers, ["Content-Length", String(body.length)]] });
 }
 
 /**
@@ -54,7 +54,7 @@ export function createSite(): ExportedHandler<WebBindings> {
   const apps: Partial<Record<keyof typeof APPS, Hono<WebEnv>>> = {};
   const replies = new LRUCache<string, Rendered>({
     maxSize: REPLIES_KEPT_BYTES,
-    sizeCalculation: ({ body }, address) => address.length + body.size + REPLY_OVERHEAD_BYTES,
+    sizeCalculation: ({ body }, address) => address.length + body.length + REPLY_OVERHEAD_BYTES,
   });
 
   const route: Serve = async (request, env, ctx) => {
@@ -75,7 +75,7 @@ export function createSite(): ExportedHandler<WebBindings> {
     if (response.status !== 200) return response;
     const [bytes, headers] = [await response.bytes(), new Headers(response.headers)];
     if (!headers.has("ETag")) headers.set("ETag", await etagOf(bytes as Uint8Array<ArrayBuffer>));
-    const rendered = { body: new Blob([bytes]), headers, sequence };
+    const rendered = { body: bytes, headers, sequence };
     const lifetime = headers.get("Cache-Control");
     if (lifetime === CACHE.current || lifetime === CACHE.pinned) replies.set(url, rendered);
     return respond(rendered, request);

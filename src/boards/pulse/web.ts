@@ -12,7 +12,7 @@ import { type Column, highestFirst } from "../../editions/web/sorting.ts";
 import { onceEach, recordOf } from "../../lib/collections.ts";
 import { isAmong, type Query } from "../../platform/web/lists.ts";
 import { FACTORS, parseWeights, type Weights } from "../../platform/weights.ts";
-import { type PulsePlace, pulseBoard, pulsePlaces } from "./items.ts";
+import { type PulsePlace, type PulseRank, pulseBoard, pulsePlaces, pulseRanks } from "./items.ts";
 import type { PulseItem } from "./model.ts";
 import { type Composite, isPrior } from "./score/formula.ts";
 
@@ -47,21 +47,24 @@ export function groupShown(query: Query, edition: Edition): string {
   return given("group") || (["view", ...FILTERS].some(given) ? undefined : firstGroup(edition)) || EVERY_GROUP;
 }
 
-export interface FrontView extends AgentView<PulsePlace> {
+export interface FrontView extends AgentView<PulseRank> {
   /** Undefined for the edition's own. */
   weights: Weights | undefined;
   /** The whole board, and those of it who are in the groups shown. */
-  all: PulsePlace[];
-  rivals: PulsePlace[];
+  all: PulseRank[];
+  rivals: PulseRank[];
   /** How many pass the filters in the other groups. */
   elsewhere: number;
 }
 
 export function frontView(query: Query, edition: Edition): FrontView {
   const [weights, groups] = [weightsOf(query), groupsOf(query, edition)];
-  const all = pulsePlaces(edition, weights);
-  const found = agentView<PulsePlace>({ ...query, group: undefined }, edition, all, PULSE_COLUMNS);
-  const isShown = ({ group }: PulsePlace): boolean => isAmong(groups, group);
+  const [all, ungrouped] = [pulseRanks(edition, weights), { ...query, group: undefined }];
+  // Only a sort needs every agent's score. The page works out those of the rows that it shows.
+  const found = query.sort
+    ? agentView<PulsePlace>(ungrouped, edition, pulsePlaces(edition, weights, all), PULSE_COLUMNS)
+    : agentView<PulseRank>(ungrouped, edition, all, { rank: COMMON_COLUMNS.rank });
+  const isShown = ({ group }: PulseRank): boolean => isAmong(groups, group);
   const items = found.items.filter(isShown);
   const elsewhere = found.items.length < all.length ? found.items.length - items.length : 0;
   return { ...found, items, groups, weights, all, rivals: all.filter(isShown), elsewhere };

@@ -20,7 +20,7 @@ import { say } from "../../../platform/web/brand.ts";
 import type { WebContext } from "../../../platform/web/context.ts";
 import { choices } from "../../../platform/web/lists.ts";
 import { queryChoice } from "../../../platform/web/parameters.ts";
-import type { PulsePlace } from "../items.ts";
+import { pulsePlaces } from "../items.ts";
 import { nameOf, readsCapability } from "../method.ts";
 import { type FrontView, frontView, groupShown } from "../web.ts";
 import { METHOD_LABELS, PAPER_ALONE } from "../words.ts";
@@ -58,12 +58,13 @@ function answerIn({ items, rivals, groups, weights }: FrontView): string {
     .concat(".");
 }
 
-const Leaders: FC<Context & { places: readonly PulsePlace[] }> = ({
-  edition: { standings, catalogue },
-  places,
-  link,
-}) => {
-  const firsts = places.filter(({ category_rank }) => category_rank === 1);
+const Leaders: FC<Context & { view: FrontView }> = ({ edition, view: { all, weights }, link }) => {
+  const { standings, catalogue } = edition;
+  const firsts = pulsePlaces(
+    edition,
+    weights,
+    all.filter(({ category_rank }) => category_rank === 1),
+  );
   const leaders = catalogue.categories.flatMap(({ id, label }) =>
     firsts.filter(({ index }) => (standings[index] as Standing).category === id).map((place) => ({ label, place })),
   );
@@ -105,7 +106,9 @@ const BoardList: FC<{ boards: readonly ServedBoard[]; link: Link }> = ({ boards,
 const Ranking: FC<Context & { view: FrontView; past: Past }> = ({ view, past, ...context }) => {
   const { c, edition, here, link } = context;
   const { rows, pager } = pageOfRows(c, here, view.items);
-  const { ranked = [], unranked = [] } = Object.groupBy(rows, ({ rank }) => (rank === null ? "unranked" : "ranked"));
+  const { ranked = [], unranked = [] } = Object.groupBy(pulsePlaces(edition, view.weights, rows), ({ rank }) =>
+    rank === null ? "unranked" : "ranked",
+  );
   const showsRanges = here.query.ranges !== undefined || view.sort.by === "bounds";
   const table: TableProps = {
     edition,
@@ -165,7 +168,7 @@ const Ranking: FC<Context & { view: FrontView; past: Past }> = ({ view, past, ..
         product shows little in public, so less evidence means that we know less, not that it is worse. “Usage” is model
         use, billed on top. {aboutMoves(past)}
       </p>
-      <Leaders {...context} places={view.all} />
+      <Leaders {...context} view={view} />
     </>
   );
 };

@@ -31,7 +31,15 @@ const agents = [
       protocols: sourced({ acp: true }),
     },
   },
-  { slug: "cat", name: HOSTILE, category: "browser", group: "Browser", licence: ["GPL-3.0"] },
+  {
+    slug: "cat",
+    name: HOSTILE,
+    provider: `${HOSTILE} Ltd`,
+    description: `About ${HOSTILE}`,
+    category: "browser",
+    group: "Browser",
+    licence: ["GPL-3.0"],
+  },
   { slug: "doe", name: "Doe", category: "coding", licence: ["proprietary"], unconfirmed: ["licence"] },
 ];
 let board;
@@ -157,9 +165,12 @@ test("an agent's page names the terms that lack evidence, and each figure can be
 
 test.each([
   "/?group=all",
+  "/?group=Browser&weights=1,2,3,4&ranges=show",
   "/?view=benchmarks&method=paper",
   "/capability",
   "/panel",
+  "/compare",
+  "/compare?agents=cat,ant",
   "/agents/cat",
   "/agents/cat/history",
   "/agents/cat/figures/github_stars",
@@ -167,6 +178,15 @@ test.each([
   const html = await board.text(path);
   expect(html).toContain(ESCAPED);
   expect(html).not.toContain("<script>");
+});
+
+test("a control that is drawn once shows each visitor's own choice, and nobody else's", async () => {
+  const selected = async (path) =>
+    [...(await board.text(path)).matchAll(/<option value="([^"]*)" selected/g)].map(([, value]) => value);
+  expect(await selected("/compare?agents=doe,ant")).toEqual(["doe", "ant"]);
+  expect(await selected("/compare?agents=bee")).toEqual(["bee"]);
+  expect(await selected("/?price=free&weights=1,1,1,1")).toEqual(["free"]);
+  expect(await selected("/?weights=2,1,1,1")).toEqual([]);
 });
 
 test("a search that is markup comes back as text", async () => {

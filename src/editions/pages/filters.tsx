@@ -2,6 +2,7 @@ import type { Child, FC, PropsWithChildren } from "hono/jsx";
 import { onceEach, recordOf } from "../../lib/collections.ts";
 import { counted, wholeNumber } from "../../lib/wording.ts";
 import type { Here } from "../../platform/pages/links.ts";
+import { drawn } from "../../platform/pages/markup.ts";
 import { Apply, Search, Showing, Toggles, ViewForm } from "../../platform/pages/view-form.tsx";
 import { say } from "../../platform/web/brand.ts";
 import { isAmong } from "../../platform/web/lists.ts";
@@ -40,8 +41,12 @@ interface FiltersProps {
   here: Here;
 }
 
-const FactSelect: FC<Omit<FiltersProps, "here"> & { name: FactFilterName }> = ({ edition, view, name }) => {
-  const [{ label }, options, chosen] = [FACT_FILTERS[name], factChoices(name, edition.standings), view.facts[name]];
+const FactSelect: FC<{ standings: readonly Standing[]; name: FactFilterName; chosen: string[] }> = ({
+  standings,
+  name,
+  chosen,
+}) => {
+  const [{ label }, options] = [FACT_FILTERS[name], factChoices(name, standings)];
   // An address can ask for several at once, which one more option then stands for.
   if (chosen.length > 1) options.set(chosen.join(), chosen.map((value) => options.get(value)).join(" or "));
   return (
@@ -55,6 +60,10 @@ const FactSelect: FC<Omit<FiltersProps, "here"> & { name: FactFilterName }> = ({
     </select>
   );
 };
+
+const unsetSelects = onceEach((standings: readonly Standing[]) =>
+  recordOf(FACT_FILTER_NAMES, (name) => drawn(<FactSelect standings={standings} name={name} chosen={[]} />)),
+);
 
 /** The categories that each group has agents in. */
 const categoriesByGroup = onceEach((standings: readonly Standing[]) => {
@@ -113,8 +122,8 @@ interface AgentFiltersProps extends FiltersProps {
 }
 
 export const AgentFilters: FC<AgentFiltersProps> = ({ edition, view, here, otherView, drawer, alsoSet }) => {
-  const { catalogue } = edition;
-  const inUse = categoriesByGroup(edition.standings);
+  const { catalogue, standings } = edition;
+  const inUse = categoriesByGroup(standings);
   const categories = idsOf(catalogue.categories).filter(
     (category) =>
       view.categories.includes(category) ||
@@ -148,9 +157,13 @@ export const AgentFilters: FC<AgentFiltersProps> = ({ edition, view, here, other
           </div>
           <Drawer label="Filters">
             <div id="fact-filters" class="finder" data-controls>
-              {FACT_FILTER_NAMES.map((name) => (
-                <FactSelect edition={edition} view={view} name={name} />
-              ))}
+              {FACT_FILTER_NAMES.map((name) =>
+                view.facts[name].length > 0 ? (
+                  <FactSelect standings={standings} name={name} chosen={view.facts[name]} />
+                ) : (
+                  unsetSelects(standings)[name]
+                ),
+              )}
             </div>
             <Toggles
               name="category"

@@ -4,6 +4,7 @@ import { Advisory } from "../../collect/advisories/model.ts";
 import { Result } from "../../collect/results/model.ts";
 import { VERSION } from "../../platform/release.ts";
 import { nameSchemas } from "../../platform/web/api.ts";
+import { utf8 } from "../../platform/web/bodies.ts";
 import { etagOf } from "../../platform/web/caching.ts";
 import type { EditionRef, WebContext } from "../../platform/web/context.ts";
 import { Offset, wholeNumber } from "../../platform/web/parameters.ts";
@@ -83,5 +84,5 @@ export async function editionJson<Body extends { edition: EditionRef }>(
     "Content-Type": "application/json",
     ETag: await etagOf(`${VERSION} ${body.edition.id} ${c.req.url}`),
   };
-  return c.newResponse(JSON.stringify(body), 200, headers) as Response & TypedResponse<Body, 200, "json">;
+  return c.newResponse(utf8(JSON.stringify(body)), 200, headers) as Response & TypedResponse<Body, 200, "json">;
 }

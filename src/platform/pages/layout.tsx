@@ -2,6 +2,7 @@ import { raw } from "hono/html";
 import type { Child } from "hono/jsx";
 import { formatMoment } from "../../lib/format.ts";
 import { settingsOf } from "../settings.ts";
+import { utf8 } from "../web/bodies.ts";
 import { type EditionRef, originOf, type SiteLink, type WebContext } from "../web/context.ts";
 import { inEdition, type Link, linker, SIGN_OUT, unpinnedLinker } from "./links.ts";
 
@@ -138,5 +139,5 @@ export async function page(
       </html>
     </>
   );
-  return c.body(String(await document.toString()));
+  return c.body(utf8(String(await document.toString())));
 }

@@ -1,3 +1,4 @@
+import { entryOf } from "../../lib/collections.ts";
 import type { WebContext } from "../web/context.ts";
 
 export type Link = (path: string, query?: Record<string, string | undefined>, fragment?: string) => string;
@@ -7,17 +8,27 @@ function scoringOf(c: WebContext): Record<"weights" | "method", string | undefin
   return { weights: c.req.queries("weights")?.join(), method: c.req.query("method") };
 }
 
-const address: Link = (path, query = {}, fragment) => {
-  const given = Object.entries(query).filter((entry): entry is [string, string] => Boolean(entry[1]));
-  return path + (given.length > 0 ? `?${new URLSearchParams(given)}` : "") + (fragment ? `#${fragment}` : "");
-};
+/** A page has hundreds of links and only a few parameters, so each is encoded once for all that one of these makes. */
+function addresser(): Link {
+  const encoded = new Map<string, Map<string, string>>();
+  return (path, query = {}, fragment) => {
+    let search = "";
+    for (const name of Object.keys(query)) {
+      const value = query[name];
+      if (!value) continue;
+      const values = entryOf(encoded, name, () => new Map<string, string>());
+      search += (search ? "&" : "?") + entryOf(values, value, () => String(new URLSearchParams({ [name]: value })));
+    }
+    return path + search + (fragment ? `#${fragment}` : "");
+  };
+}
 
 /**
  * Makes links that stay in the edition which the visitor pinned, with the weights and method which they chose. A query
  * that names either of those two overrides it, and undefined takes it away.
  */
 export function linker(c: WebContext): Link {
-  const [edition, chosen] = [c.req.query("edition"), scoringOf(c)];
+  const [edition, chosen, address] = [c.req.query("edition"), scoringOf(c), addresser()];
   return (path, query = {}, fragment) => {
     // Few routes of the API take weights, and the others would seem to have used them.
     const { weights, method } = { ...chosen, ...(path.startsWith("/api/") && { weights: undefined }), ...query };
@@ -27,7 +38,7 @@ export function linker(c: WebContext): Link {
 
 /** For a page that no edition pins, or a link to one: only the weights and the method follow. */
 export function unpinnedLinker(c: WebContext): Link {
-  const chosen = scoringOf(c);
+  const [chosen, address] = [scoringOf(c), addresser()];
   return (path, query, fragment) => address(path, { ...query, ...chosen }, fragment);
 }
 

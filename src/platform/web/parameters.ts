@@ -25,7 +25,7 @@ export function choiceOf<const Values extends readonly string[]>(
   values: Values,
   given: string | undefined,
 ): Values[number] | undefined {
-  return checked(name, oneOf(values).optional(), given || undefined);
+  return given ? checked(name, oneOf(values), given) : undefined;
 }
 
 export function queryChoice<const Values extends readonly string[]>(

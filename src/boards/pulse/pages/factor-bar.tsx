@@ -1,6 +1,7 @@
-import type { FC } from "hono/jsx";
+import { html } from "hono/html";
+import type { Child, FC } from "hono/jsx";
 import type { Standing } from "../../../editions/model.ts";
-import { sum } from "../../../lib/collections.ts";
+import { onceEach, sum } from "../../../lib/collections.ts";
 import { formatScore, formatShare, svgPercent } from "../../../lib/format.ts";
 import { FACTORS, type Factor, type Weights } from "../../../platform/weights.ts";
 import type { PulseItem } from "../model.ts";
@@ -14,45 +15,34 @@ interface Props {
   hidesBounds?: boolean;
 }
 
+const TRACK = html`<rect class="track" width="100%" height="14" rx="3"></rect>`;
+
+const priorsAmong = onceEach((terms: Props["terms"]) => FACTORS.filter((factor) => isPrior(factor, terms)));
+
 export function factorInWords(factor: Factor, factors: PulseItem["factors"], terms: Props["terms"]): string {
-  return FACTOR_LABELS[factor] + (isPrior(factor, terms) ? ": no evidence" : ` ${formatScore(factors[factor])}`);
+  const isUnknown = priorsAmong(terms).includes(factor);
+  return FACTOR_LABELS[factor] + (isUnknown ? ": no evidence" : ` ${formatScore(factors[factor])}`);
 }
 
-/** The score as its four factors laid end to end, above a line that spans the evidence bounds. */
+function boundsLine({ low, high }: PulseItem["bounds"], range: string): Child {
+  const [x, width] = [svgPercent(low), svgPercent(high - low)];
+  const title = html`<title>With the missing evidence, it ${range}</title>`;
+  return html`<rect class="bounds" x="${x}" width="${width}" y="18" height="2" rx="1">${title}</rect>`;
+}
+
+/** The score as its four factors laid end to end, above a line that spans the evidence bounds. A template, as the rows are. */
 export const FactorBar: FC<Props> = ({ item: { factors, bounds }, terms, weights, hidesBounds }) => {
   const labels = FACTORS.map((factor) => factorInWords(factor, factors, terms));
   const widths = FACTORS.map((factor) => weights[factor] * (factors[factor] ?? 0));
-  const range = `could be ${formatScore(bounds.low)} to ${formatScore(bounds.high)}`;
-  return (
-    <svg class="factor-bar" role="img" aria-label={(hidesBounds ? labels : [...labels, range]).join(", ")}>
-      <rect class="track" width="100%" height="14" rx="3" />
-      {FACTORS.map((factor, place) =>
-        widths[place] ? (
-          <rect
-            class={`segment ${factor}${isPrior(factor, terms) ? " prior" : ""}`}
-            x={svgPercent(sum(widths.slice(0, place)))}
-            width={svgPercent(widths[place])}
-            height="14"
-            rx="3"
-          >
-            <title>{labels[place]}</title>
-          </rect>
-        ) : null,
-      )}
-      {!hidesBounds && (
-        <rect
-          class="bounds"
-          x={svgPercent(bounds.low)}
-          width={svgPercent(bounds.high - bounds.low)}
-          y="18"
-          height="2"
-          rx="1"
-        >
-          <title>With the missing evidence, it {range}</title>
-        </rect>
-      )}
-    </svg>
-  );
+  const segments = FACTORS.map((factor, place) => {
+    if (!widths[place]) return null;
+    const look = priorsAmong(terms).includes(factor) ? `${factor} prior` : factor;
+    const [x, width, label] = [svgPercent(sum(widths.slice(0, place))), svgPercent(widths[place]), labels[place]];
+    return html`<rect class="segment ${look}" x="${x}" width="${width}" height="14" rx="3"><title>${label}</title></rect>`;
+  });
+  const range = !hidesBounds && `could be ${formatScore(bounds.low)} to ${formatScore(bounds.high)}`;
+  const [label, line] = [(range ? [...labels, range] : labels).join(", "), range && boundsLine(bounds, range)];
+  return html`<svg class="factor-bar" role="img" aria-label="${label}">${TRACK}${segments}${line}</svg>`;
 };
 
 export const Legend: FC<{ weights: Weights }> = ({ weights }) => (

@@ -1,5 +1,6 @@
 // How far each agent has moved in 30 days, from the ranks that the board published then.
 
+import { html } from "hono/html";
 import type { FC } from "hono/jsx";
 import type { Edition } from "../../../editions/model.ts";
 import { groupRanks } from "../../../editions/ranking.ts";
@@ -79,8 +80,10 @@ interface MoveProps {
   link: Link;
 }
 
+const NO_MOVE = html`<td class="move absent">${DASH}</td>`;
+
 export const MoveCell: FC<MoveProps> = ({ slug, rank, kind, past, link }) => {
-  if (typeof past === "string" || rank === null) return <td class="move absent">{DASH}</td>;
+  if (typeof past === "string" || rank === null) return NO_MOVE;
   const before = past.ranks.get(slug)?.[kind] ?? null;
   const gained = before === null ? 0 : before - rank;
   const [look, mark, words] =

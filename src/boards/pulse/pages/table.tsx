@@ -1,12 +1,15 @@
 // The front page's rows: rank, what it is, score, how sure that is, price, ruling and move.
 
+import { html } from "hono/html";
 import type { Child, FC } from "hono/jsx";
 import type { Edition, Standing } from "../../../editions/model.ts";
 import { Pick, PickHeader } from "../../../editions/pages/picker.tsx";
 import { ariaSort, SortHeader, type Sorting, SortLink } from "../../../editions/pages/sorting.tsx";
+import { onceEach } from "../../../lib/collections.ts";
 import { DASH, formatRange, formatScore, formatShare } from "../../../lib/format.ts";
 import { Pill } from "../../../platform/pages/elements.tsx";
 import type { Link } from "../../../platform/pages/links.ts";
+import { drawn } from "../../../platform/pages/markup.ts";
 import { say } from "../../../platform/web/brand.ts";
 import { FACTORS, type Weights } from "../../../platform/weights.ts";
 import { type Catalogue, labelOf } from "../../../registry/catalogue.ts";
@@ -34,14 +37,11 @@ export interface TableProps extends Sorting {
 /** The coverage from which evidence is called strong. */
 export const STRONG_FROM = 0.75;
 
-const Sureness: FC<{ coverage: number; terms: Terms }> = ({ coverage, terms }) => {
-  const level = isThin(terms) ? "thin" : coverage + 1e-9 < STRONG_FROM ? "partial" : "strong";
-  return (
-    <span class={`sure ${level}`} title={`${formatShare(coverage)} of its score’s weight rests on evidence`}>
-      {level}
-    </span>
-  );
-};
+function sureness(coverage: number, isThin: boolean): Child {
+  const level = isThin ? "thin" : coverage + 1e-9 < STRONG_FROM ? "partial" : "strong";
+  const title = `${formatShare(coverage)} of its score’s weight rests on evidence`;
+  return html`<span class="sure ${level}" title="${title}">${level}</span>`;
+}
 
 /** One mark for each of the terms. */
 const TermMarks: FC<{ terms: Terms; catalogue: Catalogue }> = ({ terms, catalogue }) => {
@@ -72,49 +72,57 @@ const Ranges: FC<{ place: PulsePlace; agent: Standing; table: TableProps }> = ({
   );
 };
 
+/** The parts of an agent's row that no view changes. */
+const fixedParts = onceEach(({ catalogue }: Edition) =>
+  onceEach((agent: Standing) => {
+    const { status, description, category, facts, pulse } = agent;
+    const price = priceOf(facts);
+    return {
+      isThin: isThin(pulse.terms),
+      status: drawn(status !== "active" && <Pill tone="quiet">{status}</Pill>),
+      about: drawn(<small class="about">{description ?? labelOf(catalogue.categories, category)}</small>),
+      starter: drawn(
+        pulse.sentiment_pool === "starter" && (
+          <abbr title="Sentiment from an archive sample, which is not a fair one">*</abbr>
+        ),
+      ),
+      price: drawn(<td class={price ? "price" : "price unknown"}>{price ?? "Price unknown"}</td>),
+      pick: drawn(<Pick agent={agent} />),
+    };
+  }),
+);
+
+function barOf(place: PulsePlace, agent: Standing, table: TableProps): Child {
+  if (place.score === null) return <small>No evidence to score</small>;
+  const { edition, showsRanges, weights = edition.methods.pulse.weights } = table;
+  const [sorted, { terms }] = [FACTORS.find((factor) => factor === table.sort.by), agent.pulse];
+  return [
+    <FactorBar item={place} terms={terms} weights={weights} hidesBounds={!showsRanges} />,
+    sorted && <small>{factorInWords(sorted, place.factors, terms)}</small>,
+    showsRanges && <Ranges place={place} agent={agent} table={table} />,
+  ];
+}
+
+/** The rows are drawn again at each move of a slider. So they are templates, which escape as JSX does and build no tree. */
 function rowOf(place: PulsePlace, table: TableProps): Child {
-  const { edition, kind, link, rulingOf, showsRanges } = table;
-  const { slug, name, group, group_rank, score, factors } = place;
+  const { edition, kind, link, rulingOf } = table;
+  const { slug, name, group, group_rank, score, coverage } = place;
   const agent = edition.standings[place.index] as Standing;
-  const { provider, status, description, category, pulse } = agent;
-  const sorted = FACTORS.find((factor) => factor === table.sort.by);
-  const [price, ruling] = [priceOf(agent.facts), rulingOf?.(agent)];
-  const beside = kind === "rank" && group_rank ? `#${group_rank} in ${group}` : provider !== name && provider;
+  const [{ provider }, fixed, ruling] = [agent, fixedParts(edition)(agent), rulingOf?.(agent)];
+  const words = kind === "rank" && group_rank ? `#${group_rank} in ${group}` : provider !== name && provider;
+  const [href, beside] = [link(`/agents/${slug}`), words && html`<span class="beside">${words}</span>`];
+  const scored = score === null ? DASH : html`<a href="${href}#terms">${formatScore(score)}</a>`;
   return (
     <tr>
-      <td class="rank">{place[kind] ?? DASH}</td>
-      <th scope="row" class="who">
-        <a href={link(`/agents/${slug}`)}>{name}</a> {status !== "active" && <Pill tone="quiet">{status}</Pill>}{" "}
-        {beside && <span class="beside">{beside}</span>}
-        <small class="about">{description ?? labelOf(edition.catalogue.categories, category)}</small>
-      </th>
-      <td class="score">
-        {score === null ? DASH : <a href={link(`/agents/${slug}`, {}, "terms")}>{formatScore(score)}</a>}
-        {pulse.sentiment_pool === "starter" && (
-          <abbr title="Sentiment from an archive sample, which is not a fair one">*</abbr>
-        )}
-      </td>
-      {score === null ? (
-        <td class="bar">
-          <small>No evidence to score</small>
-        </td>
-      ) : (
-        <td class="bar">
-          <FactorBar
-            item={place}
-            terms={pulse.terms}
-            weights={table.weights ?? edition.methods.pulse.weights}
-            hidesBounds={!showsRanges}
-          />
-          {sorted && <small>{factorInWords(sorted, factors, pulse.terms)}</small>}
-          {showsRanges && <Ranges place={place} agent={agent} table={table} />}
-        </td>
-      )}
-      <td class="evidence">{score !== null && <Sureness coverage={place.coverage} terms={pulse.terms} />}</td>
-      <td class={price ? "price" : "price unknown"}>{price ?? "Price unknown"}</td>
-      {rulingOf && <td class={ruling ? "ruled" : "ruled absent"}>{ruling || DASH}</td>}
+      {html`<td class="rank">${place[kind] ?? DASH}</td>`}
+      {html`<th scope="row" class="who"><a href="${href}">${name}</a> ${fixed.status} ${beside}${fixed.about}</th>`}
+      {html`<td class="score">${scored}${fixed.starter}</td>`}
+      <td class="bar">{barOf(place, agent, table)}</td>
+      {html`<td class="evidence">${score !== null && sureness(coverage, fixed.isThin)}</td>`}
+      {fixed.price}
+      {rulingOf && html`<td class="${ruling ? "ruled" : "ruled absent"}">${ruling || DASH}</td>`}
       <MoveCell slug={slug} rank={place[kind]} kind={kind} past={table.past} link={link} />
-      <Pick agent={agent} />
+      {fixed.pick}
     </tr>
   );
 }

@@ -1,38 +1,47 @@
-import type { FC } from "hono/jsx";
+import type { Child, FC } from "hono/jsx";
 import { FACTOR_LABELS } from "../../../boards/pulse/words.ts";
-import type { Edition } from "../../../editions/model.ts";
+import type { Edition, Standing } from "../../../editions/model.ts";
+import { onceEach } from "../../../lib/collections.ts";
 import { formatDecimal } from "../../../lib/format.ts";
 import { compareText } from "../../../lib/hash.ts";
 import { Hidden } from "../../../platform/pages/fields.tsx";
+import { drawn } from "../../../platform/pages/markup.ts";
 import { say } from "../../../platform/web/brand.ts";
 import { FACTORS, type Weights } from "../../../platform/weights.ts";
-import { idsOf, labelOf } from "../../../registry/catalogue.ts";
 import { COMPARED } from "../score.ts";
 
 type Carried = Record<string, string | undefined>;
 
-const Options: FC<{ edition: Edition; chosen: string | undefined }> = ({
-  edition: { standings, catalogue },
-  chosen,
-}) => {
+interface Group {
+  label: string;
+  agents: Standing[];
+}
+
+const OptionGroup: FC<Group & { chosen?: string | undefined }> = ({ label, agents, chosen }) => (
+  <optgroup label={label}>
+    {agents.map(({ slug, name }) => (
+      <option value={slug} selected={slug === chosen}>
+        {name}
+      </option>
+    ))}
+  </optgroup>
+);
+
+/** Every seat lists the whole board, so each category is drawn once, as it is when none of its agents is chosen. */
+const groupsOf = onceEach(({ standings, catalogue }: Edition) => {
   const byName = standings.toSorted((a, b) => compareText(a.name.toLowerCase(), b.name.toLowerCase()));
   const inCategory = Map.groupBy(byName, ({ category }) => category);
-  return (
-    <>
-      {idsOf(catalogue.categories)
-        .filter((category) => inCategory.has(category))
-        .map((category) => (
-          <optgroup label={labelOf(catalogue.categories, category)}>
-            {inCategory.get(category)?.map(({ slug, name }) => (
-              <option value={slug} selected={slug === chosen}>
-                {name}
-              </option>
-            ))}
-          </optgroup>
-        ))}
-    </>
+  return catalogue.categories.flatMap(({ id, label }) => {
+    const agents = inCategory.get(id);
+    return agents ? { label, agents, unchosen: drawn(<OptionGroup label={label} agents={agents} />) } : [];
+  });
+});
+
+function optionsOf(edition: Edition, chosen: string | undefined): Child[] {
+  return groupsOf(edition).map(({ unchosen, ...group }) =>
+    group.agents.some(({ slug }) => slug === chosen) ? <OptionGroup {...group} chosen={chosen} /> : unchosen,
   );
-};
+}
 
 export const AgentPicker: FC<{ edition: Edition; slugs: string[]; carried: Carried }> = ({
   edition,
@@ -48,7 +57,7 @@ export const AgentPicker: FC<{ edition: Edition; slugs: string[]; carried: Carri
           </label>
           <select id={`agent-${seat}`} name="agents">
             <option value="">{seat < COMPARED.fewest ? "Choose" : "None"}</option>
-            <Options edition={edition} chosen={slugs[seat]} />
+            {optionsOf(edition, slugs[seat])}
           </select>
         </div>
       ))}

@@ -34,9 +34,12 @@ async function weighSteps(runtime, worker, ids, keepsCollecting) {
     "varied weights": varied,
     "varied weights again": varied,
     "the five hot addresses": () => inTurn(HOT),
+    "the other method": () => inTurn(["/?method=paper", "/?method=paper&weights=1,2,3,4"]),
     "200 weights at once": () => atOnce(times(200, "/?weights={n},1,1,1")),
     "200 agents' pages, twice": () => inTurn(times(200, "/agents/{agent}").flatMap((path) => [path, path])),
     [`${ids.length} editions at once`]: () => atOnce(ids.flatMap((id) => HOT.map((path) => `${path}?edition=${id}`))),
+    "the served edition beside past ones": () =>
+      atOnce([...ids.map((id) => `/panel?sort=name&edition=${id}`), ...times(20, "/?weights=1,{n},1,1")]),
     [`${ids.length} /changes at once`]: () => atOnce(ids.map((id, n) => `/changes?from=${id}&to=${ids.at(n - 1)}`)),
   };
 

@@ -12,7 +12,7 @@ beforeAll(async () => {
   board = await testBoard({
     collectors: [],
     agents: [agent("alpha"), agent("beta")],
-    adjustWorkers: (workers) => [...workers, ...countedCopies(workers[0], ["cold", "pinned", "hung"])],
+    adjustWorkers: (workers) => [...workers, ...countedCopies(workers[0], ["cold", "pinned", "hung", "large"])],
   });
   await board.importFigures([["alpha", "github_stars", 9000]]);
   await board.publish();
@@ -58,6 +58,33 @@ test("past editions load one at a time, and never push out the served one", asyn
     ids.map((id) => `/panel?edition=${id}`),
   );
   expect((await counts()).loads, "only two past editions stay").toBeGreaterThanOrEqual(ids.length - 2);
+});
+
+test("where two editions do not fit in memory, the served one too takes its turn to load", async () => {
+  const db = await board.db();
+  const large = "a".repeat(16);
+  await db.batch(
+    [
+      `insert into editions (id, as_of, published_at, content_hash, header)
+        select ?1, as_of, published_at, ?1, json_set(header, '$.id', ?1) from editions where id = ?2`,
+      `with recursive numbers(n) as (select 0 union all select n + 1 from numbers where n < 1000)
+        insert into standings select ?1, n, json_set(standing, '$.slug', 'agent-' || n)
+        from numbers, standings where edition_id = ?2 and position = 0`,
+    ].map((sql) => db.prepare(sql).bind(large, ids[0])),
+  );
+  const { origin, counts } = await countedSite(board.runtime, "large");
+  const list = (query) => `/api/v1/boards/pulse?limit=1&${query}`;
+  const beside = async (pinned, served) => {
+    const replies = await atOnce(origin, [...pinned.map((id) => list(`edition=${id}`)), ...served.map(list)]);
+    expect(replies.map(({ status }) => status)).toEqual(replies.map(() => 200));
+    return counts();
+  };
+  await beside([large], []);
+  await beside([ids[1]], []);
+  const visitors = Array.from({ length: 10 }, (_, n) => `visitor=${n}`);
+  const { loads, mostLoadsAtOnce } = await beside(ids.slice(2), visitors);
+  expect(loads, "the served one was loaded too").toBeGreaterThan(ids.slice(2).length);
+  expect(mostLoadsAtOnce).toBe(1);
 });
 
 test("many new addresses at once are all answered, each with its own reply", async () => {

@@ -24,6 +24,8 @@ const AGENTS_KEPT = 2000;
 const LONGEST_LOAD_MS = 10 * SECOND;
 const LONGEST_WAIT_MS = 20 * SECOND;
 const LOOKS_AGAIN_AFTER_MS = 10;
+/** A request that has not looked again for this long has been answered or cancelled. */
+const STILL_WAITING_FOR_MS = 5 * LOOKS_AGAIN_AFTER_MS;
 
 /** Lasts until a publish, a rollback or a restore moves the pointer. A restore can remove any edition, so none is carried over. */
 interface Era {
@@ -36,13 +38,21 @@ interface Era {
 
 type Found = PublishedEdition | undefined;
 
-type Look<Value> = { found: Value | Promise<Value> } | { kind: "served" | "past" | "roster"; load(): Promise<Value> };
+type Kind = "served" | "past" | "roster";
+
+type Look<Value> = { found: Value | Promise<Value> } | { kind: Kind; load(): Promise<Value> };
+
+const twoFit = (agents: number): boolean => 2 * agents <= AGENTS_KEPT;
 
 export class EditionCache {
   #era: Era | undefined;
   #reads = { begun: 0, accepted: 0, begunAt: 0, acceptedAt: 0 };
-  /** A load takes several times an edition's size, so past editions load one at a time. The served one never waits for them. */
+  /** A load takes several times an edition's size, so past editions load one at a time. */
   readonly #loading = { served: { until: 0 }, past: { until: 0 }, roster: { until: 0 } };
+  /** The most agents that a loaded edition has had. */
+  #largest: number | undefined;
+  /** While a request waits for the served edition, no past one begins to load. */
+  #servedIsAwaitedUntil = 0;
 
   async servedId(env: StoreBindings, background: Background): Promise<string | null> {
     return (await this.#currentEra(env, background)).id;
@@ -62,7 +72,7 @@ export class EditionCache {
     return this.#inTurn<Found>(env, background, (era) =>
       !EDITION_ID.test(id) || era.editions.has(id)
         ? { found: era.editions.get(id) }
-        : { kind: id === era.id ? "served" : "past", load: () => loadInto(era, env, id, [id]) },
+        : { kind: id === era.id ? "served" : "past", load: () => this.#load(era, env, id, [id]) },
     );
   }
 
@@ -81,9 +91,9 @@ export class EditionCache {
       const [earlier, later] = ids.map((id) => era.editions.get(id));
       if (earlier && later) return { found: read(earlier, later) };
       const load = async (): Promise<Value> => {
-        const last = await loadInto(era, env, laterId, ids);
-        const isLarge = 2 * (last?.standings.length ?? 0) > AGENTS_KEPT && earlierId !== laterId;
-        return read(isLarge ? editionPages(env, earlierId) : await loadInto(era, env, earlierId, ids), last);
+        const last = await this.#load(era, env, laterId, ids);
+        const isLarge = !twoFit(last?.standings.length ?? 0) && earlierId !== laterId;
+        return read(isLarge ? editionPages(env, earlierId) : await this.#load(era, env, earlierId, ids), last);
       };
       return { kind: "past", load };
     });
@@ -108,14 +118,36 @@ export class EditionCache {
     });
   }
 
-  /** Looks until it finds the thing in memory, or no other load of its kind is under way. */
+  async #load(era: Era, env: StoreBindings, id: string, needed: readonly string[]): Promise<Found> {
+    const { editions } = era;
+    if (editions.has(id)) return editions.get(id);
+    makeRoom(era, needed);
+    const edition = await loadEdition(env, id);
+    if (!edition) return undefined;
+    editions.set(id, edition);
+    this.#largest = Math.max(this.#largest ?? 0, edition.standings.length);
+    return edition;
+  }
+
+  /** The served edition loads beside a past one only where both are known to fit. Otherwise it has the next turn. */
+  #mustWait(kind: Kind): boolean {
+    const now = Date.now();
+    const isLoading = (other: Kind): boolean => now < this.#loading[other].until;
+    if (kind === "roster" || (this.#largest !== undefined && twoFit(this.#largest))) return isLoading(kind);
+    const isBusy = isLoading("served") || isLoading("past");
+    if (kind === "past") return isBusy || now < this.#servedIsAwaitedUntil;
+    if (isBusy) this.#servedIsAwaitedUntil = now + STILL_WAITING_FOR_MS;
+    return isBusy;
+  }
+
+  /** Looks until it finds the thing in memory, or it is its turn to load. */
   async #inTurn<Value>(env: StoreBindings, background: Background, look: (era: Era) => Look<Value>): Promise<Value> {
     const giveUpAt = Date.now() + LONGEST_WAIT_MS;
     await this.#currentEra(env, background);
     while (this.#era && Date.now() < giveUpAt) {
       const seen = look(this.#era);
       if ("found" in seen) return seen.found;
-      if (Date.now() >= this.#loading[seen.kind].until) {
+      if (!this.#mustWait(seen.kind)) {
         const turn = { until: Date.now() + LONGEST_LOAD_MS };
         this.#loading[seen.kind] = turn;
         const loading = seen.load().finally(() => {
@@ -167,13 +199,4 @@ function makeRoom({ id: servedId, editions }: Era, needed: readonly string[]): v
   const spare = [...editions.rkeys()].filter((id) => !needed.includes(id));
   for (const id of spare.sort((a, b) => Number(a === servedId) - Number(b === servedId)))
     if (editions.size >= room) editions.delete(id);
-}
-
-async function loadInto(era: Era, env: StoreBindings, id: string, needed: readonly string[]): Promise<Found> {
-  const { editions } = era;
-  if (editions.has(id)) return editions.get(id);
-  makeRoom(era, needed);
-  const edition = await loadEdition(env, id);
-  if (edition) editions.set(id, edition);
-  return edition;
 }

@@ -1,6 +1,7 @@
 import { and, eq, getTableColumns, inArray, isNull, lte, notExists, notInArray, or, sql } from "drizzle-orm";
 import { type Database, incoming, listOf, type Statement, selectsOf } from "../../../platform/store/database.ts";
 import { CATALOGUE, type Catalogue } from "../../../registry/catalogue.ts";
+import type { BenchmarkEntry } from "../../figures/model.ts";
 import { figures, retractions } from "../../figures/tables.ts";
 import { OWN_ORIGINS } from "../../origins.ts";
 import { resultId } from "../identity.ts";
@@ -18,8 +19,11 @@ async function importedFigures(
   catalogue: Catalogue,
 ): Promise<Stored[]> {
   const signals = resultSignals(catalogue);
+  const { agent, signal, value, source_url, origin } = figures;
+  const entry = sql<string | null>`${figures.detail} -> '$.entries[0]'`;
+  // A score that is imported every day is one result, so only its first reading is fetched.
   const rows = await db
-    .select()
+    .select({ agent, signal, value, source_url, origin, entry, observed_at: sql<number>`min(${figures.observed_at})` })
     .from(figures)
     .where(
       and(
@@ -28,9 +32,10 @@ async function importedFigures(
         inArray(figures.origin, OWN_ORIGINS),
         lte(figures.observed_at, asOf),
       ),
-    );
-  const read = rows.flatMap(({ agent, signal, value, observed_at, source_url, origin, detail }) => {
-    const [of, entry] = [signals[signal], detail?.entries?.[0]];
+    )
+    .groupBy(agent, signal, value, source_url, origin, entry);
+  const read = rows.flatMap(({ agent, signal, value, observed_at, source_url, origin, ...row }) => {
+    const [of, entry] = [signals[signal], JSON.parse(row.entry ?? "null") as BenchmarkEntry | null];
     if (!of || value === null) return [];
     const date = entry?.entry_date ?? null;
     return {

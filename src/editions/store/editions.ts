@@ -256,11 +256,13 @@ const STAMP = { id: editions.id, as_of: editions.as_of };
 /** One that a rollback has withdrawn can be named by its id, and is never found or offered. */
 const STANDS = isNull(editions.withdrawn_at);
 
-/** Those of `ids` that exist, in the order of the times that they are about, and then of their publication. */
+/** Those of `ids` that exist, in the order of the times that they are about, then of their publication, then as given. */
 export async function inOrderOfTime(db: Database, ids: readonly string[]): Promise<string[]> {
   const { id, as_of, published_at } = editions;
-  const rows = await db.select({ id }).from(editions).where(inArray(id, ids)).orderBy(as_of, published_at);
-  return rows.map((row) => row.id);
+  const rows = await db.select({ id, as_of, published_at }).from(editions).where(inArray(id, ids));
+  return rows
+    .sort((a, b) => a.as_of - b.as_of || a.published_at - b.published_at || ids.indexOf(a.id) - ids.indexOf(b.id))
+    .map((row) => row.id);
 }
 
 /** When a rollback went back past it; null while it stands. */

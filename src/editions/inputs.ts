@@ -38,7 +38,7 @@ interface Described<Name extends keyof Inputs> {
   /** Its key in `Inputs`, and the stem of its file's name. */
   name: Name;
   about: string;
-  /** What the file holds, in an order that does not depend on how it arrived. */
+  /** What the file holds, in an order that does not depend on how it arrived. A long list may be an iterator. */
   content(inputs: Inputs): unknown;
   /** Reads it from the stores. A board leaves this out where a feature hands the input to the publisher. */
   gather?: Gatherers[Name];
@@ -71,18 +71,15 @@ export async function editionFile(text: string): Promise<EditionFile> {
   return { text, sha256: await sha256(text) };
 }
 
-function frozenFile(content: object): Promise<EditionFile> {
-  return editionFile(canonicalJson({ format: EDITION_FORMAT, ...content }));
-}
-
 export function sortedBy<T>(rows: readonly T[], key: (row: T) => string[]): T[] {
   return rows.toSorted((a, b) => compareText(key(a).join(" "), key(b).join(" ")));
 }
 
-function frozenFigures({ figures, catalogue }: Inputs): FrozenFigure[] {
+function frozenFigures({ figures, catalogue }: Inputs): Iterable<FrozenFigure> {
   return figures
     .filter(({ signal }) => findSignal(catalogue, signal))
     .toSorted((a, b) => compareText(a.agent, b.agent) || compareText(a.signal, b.signal) || newestFirst(a, b))
+    .values()
     .map((figure) => ({
       ...figure,
       value: publishedValue(signalOf(catalogue, figure.signal), figure.value),
@@ -124,13 +121,31 @@ export function inputsExpected(boards: readonly Board[], listed: FileHashes): In
   return inputsOf(boards).filter((input) => input.name !== "catalogue" || fileNameOf(input) in listed);
 }
 
-/** Sorts and serialises the inputs, so that the same facts give the same bytes in whatever order they arrived. */
-export async function freeze(boards: readonly Board[], inputs: Inputs): Promise<FrozenInputs> {
-  const files = inputsOf(boardsOf(inputs, boards)).map(async (input) => [
+/** The text of `canonicalJson({ format, [name]: content })`, a list's items one by one, so that it is never copied whole. */
+function piecesOf(name: string, content: unknown): string[] {
+  const [opening, closing] = canonicalJson({ format: EDITION_FORMAT, [name]: null }).split(":null");
+  if (!(Symbol.iterator in Object(content))) return [`${opening}:${canonicalJson(content)}${closing}`];
+  const items = Array.from(content as Iterable<unknown>, (item, place) => (place > 0 ? "," : "") + canonicalJson(item));
+  return [`${opening}:[`, ...items, `]${closing}`];
+}
+
+/** Each file's name and text. They are sorted, so that the same facts give the same bytes in whatever order they arrived. */
+type InputTexts = [file: string, pieces: string[]][];
+
+export function textsOf(boards: readonly Board[], inputs: Inputs): InputTexts {
+  return inputsOf(boardsOf(inputs, boards)).map((input) => [
     fileNameOf(input),
-    await frozenFile({ [input.name]: input.content(inputs) }),
+    piecesOf(input.name, input.content(inputs)),
   ]);
+}
+
+export async function asFiles(texts: InputTexts): Promise<FrozenInputs> {
+  const files = texts.map(async ([file, pieces]) => [file, await editionFile(pieces.join(""))]);
   return Object.fromEntries(await Promise.all(files));
+}
+
+export function freeze(boards: readonly Board[], inputs: Inputs): Promise<FrozenInputs> {
+  return asFiles(textsOf(boards, inputs));
 }
 
 export function thaw(frozen: FrozenInputs): Inputs {

@@ -4,7 +4,7 @@ import { openDatabase, type StoreBindings } from "../../platform/store/database.
 import { catalogueOf, withNamesOf } from "../../registry/own-catalogue.ts";
 import { listAgents } from "../../registry/store.ts";
 import type { Board } from "../board.ts";
-import { freeze, type Gatherers, hashesOf, type Inputs, thaw } from "../inputs.ts";
+import { asFiles, type Gatherers, hashesOf, type Inputs, textsOf, thaw } from "../inputs.ts";
 import type { Methods } from "../model.ts";
 import { boardsOn, leadOf } from "../recipe.ts";
 import type { Thawed } from "../score.ts";
@@ -44,7 +44,10 @@ export async function freezeInputs(
   settings: Settings,
   asOf: number,
 ): Promise<{ hashes: Thawed["hashes"]; store(): Promise<Thawed> }> {
-  let frozen = await freeze(publishing.boards, await gatherInputs(env, publishing, settings, asOf));
+  // In steps, so that a large board's rows have left memory before their text is joined.
+  let frozen = await gatherInputs(env, publishing, settings, asOf)
+    .then((inputs) => textsOf(publishing.boards, inputs))
+    .then(asFiles);
   const hashes = hashesOf(frozen);
   return {
     hashes,

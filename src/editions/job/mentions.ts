@@ -13,6 +13,7 @@ import { assessPost } from "../../sentiment/score/quality.ts";
 import { SentimentTally } from "../../sentiment/score/tally.ts";
 import { dropStampsBefore, stampDays } from "../../sentiment/store/posting-days.ts";
 import {
+  type DayOfPostings,
   getStarterMentions,
   newestPostTime,
   type Period,
@@ -28,8 +29,8 @@ import { dropKept, hashOfAll, keptKeys, type Shelf, shelfOf, valuesOn } from "..
 const POSTS_PER_SLICE = 100_000;
 /** Up to this many, the publish reads them itself. An hour changes the window's first week and its last. */
 const FEW_POSTS = 40_000;
-/** One request may pass through 32 workers, and whole weeks can leave slices half full. */
-const MOST_SLICES = 12;
+/** With more weeks than this to read for their postings, that is a slice too. */
+const FEW_WEEKS = 3;
 const FOLDER = `${KEPT}days/`;
 const DAYS_PER_SHELF = 7;
 
@@ -47,10 +48,13 @@ interface Day extends Period {
   hash: string;
 }
 
-export interface DaysToFreeze {
-  rules: Rules;
-  weeks: Shelf<Day>[];
-}
+type StampedWeek = Shelf<Period & { hash: string }>;
+
+/** One slice of a publish that has many days to read, such as the first. */
+export type DaysToFreeze = { postings: StampedWeek[] } | { rules: Rules; weeks: Shelf<Day>[] };
+
+/** Runs `freezeDays` in an invocation of its own. */
+type InSlice = (slice: DaysToFreeze) => Promise<void>;
 
 /** A post whose words are gone cannot be scored again, so its mentions keep the slug of their day. */
 function listed<Each extends { agent: string }>(mentions: readonly Each[], { slugs }: Rules): Each[] {
@@ -92,9 +96,13 @@ function filesOf(env: StoreBindings, rules: Rules, week: Shelf<Day>): Promise<Di
   return valuesOn(env.BUCKET, week, (day) => freezeDay(env, rules, day), areStored);
 }
 
-/** One slice of a publish that has many days to read, such as the first. */
-export async function freezeDays(env: StoreBindings, { rules, weeks }: DaysToFreeze): Promise<void> {
-  for (const week of weeks) await filesOf(env, rules, week);
+function postingsOf(env: StoreBindings, week: StampedWeek): Promise<DayOfPostings[]> {
+  return valuesOn(env.BUCKET, week, (day) => postingsIn(openDatabase(env), day));
+}
+
+export async function freezeDays(env: StoreBindings, slice: DaysToFreeze): Promise<void> {
+  if ("postings" in slice) for (const week of slice.postings) await postingsOf(env, week);
+  else for (const week of slice.weeks) await filesOf(env, slice.rules, week);
 }
 
 /** The weeks are counted from the epoch, so that a day stays on its shelf as the window moves. */
@@ -113,14 +121,16 @@ async function weeksIn(
   window: Period,
   rules: Rules,
   kept: readonly string[],
+  inSlice: InSlice,
 ): Promise<{ weeks: Shelf<Day>[]; keys: string[] }> {
-  const db = openDatabase(env);
   const stamped = await Promise.all(
-    (await stampDays(db, window)).map(async (day) => ({ ...day, hash: await hashOfAll(day) })),
+    (await stampDays(openDatabase(env), window)).map(async (day) => ({ ...day, hash: await hashOfAll(day) })),
   );
   const [ofPostings, authors, sizes] = [await byWeek("postings", stamped, kept), new Authors(), [] as number[]];
+  const unread = ofPostings.filter(({ wasKept }) => !wasKept);
+  if (unread.length > FEW_WEEKS) await inSlice({ postings: unread });
   for (const week of ofPostings) {
-    for (const { posts, postings } of await valuesOn(env.BUCKET, week, (day) => postingsIn(db, day))) {
+    for (const { posts, postings } of await postingsOf(env, week)) {
       authors.addDay(postings);
       sizes.push(posts);
     }
@@ -137,12 +147,11 @@ async function weeksIn(
   return { weeks, keys: [...ofPostings, ...weeks].map(({ key }) => key) };
 }
 
-/** Of the weeks that have changed. It is not known yet how many of their days have. */
+/** It is not known yet how many of a changed week's days have. A request may pass through 32 workers, and there are 14 weeks. */
 function slicesOf(weeks: readonly Shelf<Day>[]): Shelf<Day>[][] {
-  const changed = weeks.filter(({ key, stored }) => stored !== key);
+  const changed = weeks.filter(({ wasKept }) => !wasKept);
   const postsIn = ({ parts }: Shelf<Day>): number => sum(parts.map(({ posts }) => posts));
-  const total = sum(changed.map(postsIn));
-  return total <= FEW_POSTS ? [] : chunkedBySize(changed, postsIn, Math.max(POSTS_PER_SLICE, total / MOST_SLICES));
+  return sum(changed.map(postsIn)) <= FEW_POSTS ? [] : chunkedBySize(changed, postsIn, POSTS_PER_SLICE);
 }
 
 interface Freezing {
@@ -151,8 +160,7 @@ interface Freezing {
   asOf: number;
   /** Then what is kept for any other window is dropped. A publish about the past leaves it for the next hour's. */
   isCurrent: boolean;
-  /** Runs `freezeDays` in an invocation of its own. */
-  inSlice(slice: DaysToFreeze): Promise<void>;
+  inSlice: InSlice;
 }
 
 /** The window ends at the board's newest post, not at `asOf`, so that an outage empties nothing. */
@@ -167,12 +175,11 @@ export async function freezeMentions(
   const rules = { method, slugs };
   const [end, kept] = [await newestPostTime(db, asOf), await keptKeys(bucket, FOLDER)];
   const window = end === undefined ? undefined : { start: end - method.window_days * DAY, end };
-  const { weeks, keys } = window ? await weeksIn(env, window, rules, kept) : { weeks: [], keys: [] as string[] };
+  const { weeks, keys } = window
+    ? await weeksIn(env, window, rules, kept, inSlice)
+    : { weeks: [], keys: [] as string[] };
 
-  for (const slice of slicesOf(weeks)) {
-    await inSlice({ rules, weeks: slice });
-    for (const week of slice) week.stored = week.key;
-  }
+  for (const slice of slicesOf(weeks)) await inSlice({ rules, weeks: slice });
   const frozen: FrozenMentions = { files: {}, tally: new SentimentTally(method) };
   for (const week of weeks) addDigested(frozen, "board", (await filesOf(env, rules, week)).flat());
   if (isCurrent) {

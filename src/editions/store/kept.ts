@@ -43,8 +43,10 @@ export async function keptKeys(bucket: R2Bucket, prefix: string): Promise<string
 export interface Shelf<Part extends { hash: string }> {
   parts: Part[];
   key: string;
-  /** Its own key if it is kept. Otherwise that of its last version, which may have some of the parts. */
-  stored: string | undefined;
+  /** When it was looked up. */
+  wasKept: boolean;
+  /** The key of its last version, which may have some of the parts. */
+  earlier: string | undefined;
 }
 
 /** `folder` is the same for every version of the shelf. `kept` is from `keptKeys`. */
@@ -54,23 +56,25 @@ export async function shelfOf<Part extends { hash: string }>(
   kept: readonly string[],
 ): Promise<Shelf<Part>> {
   const key = folder + (await hashOfAll(parts.map(({ hash }) => hash)));
-  return { parts, key, stored: kept.includes(key) ? key : kept.findLast((other) => other.startsWith(folder)) };
+  return { parts, key, wasKept: kept.includes(key), earlier: kept.findLast((other) => other.startsWith(folder)) };
 }
 
 /** Each part's value. Those that are not kept, or no longer sound, are worked out and kept. */
 export async function valuesOn<Part extends { hash: string }, Value>(
   bucket: R2Bucket,
-  { parts, key, stored }: Shelf<Part>,
+  { parts, key, earlier }: Shelf<Part>,
   workOut: (part: Part) => Promise<Value>,
   isSound: (value: Value) => Promise<boolean> = async () => true,
 ): Promise<Value[]> {
-  const before = (stored && (await getKept<Record<string, Value>>(bucket, stored))) || {};
+  const read = (at: string): Promise<Record<string, Value> | undefined> => getKept(bucket, at);
+  const current = await read(key);
+  const before = current ?? (earlier ? await read(earlier) : undefined) ?? {};
   const values: Record<string, Value> = {};
   for (const part of parts) {
     const value = before[part.hash];
     values[part.hash] = value !== undefined && (await isSound(value)) ? value : await workOut(part);
   }
-  if (stored !== key || parts.some(({ hash }) => values[hash] !== before[hash])) await keep(bucket, key, values);
+  if (!current || parts.some(({ hash }) => values[hash] !== before[hash])) await keep(bucket, key, values);
   return parts.map(({ hash }) => values[hash] as Value);
 }
 

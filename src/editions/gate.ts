@@ -83,7 +83,8 @@ function whyCollapsed({ moves, terms = [] }: Gauge): string | null {
 }
 
 function isOvertaken(ahead: Ranked, behind: Ranked, { top }: Gauge): boolean {
-  const [lead, deficit] = [ahead.before - behind.before, behind.after - ahead.after];
+  const lead = ahead.before - behind.before;
+  const deficit = behind.after - ahead.after;
   return lead > 0 && deficit > 0 && lead + deficit > GATE_LIMITS.gap_moved * top;
 }
 
@@ -104,7 +105,9 @@ function whyUpended(gauge: Gauge): string | null {
   const ranked = moves
     .filter((agent): agent is Ranked => agent.before !== null && agent.after !== null)
     .sort((a, b) => b.before - a.before);
-  const overtakers = ranked.map((agent) => ranked.filter((other) => isOvertaken(agent, other, gauge)).length);
+  const overtakers = ranked.map(
+    (agent, place) => ranked.slice(place).filter((other) => isOvertaken(agent, other, gauge)).length,
+  );
   const [reversed, pairs] = [sum(overtakers), (ranked.length * (ranked.length - 1)) / 2];
   const toppled = overtakers.slice(0, leaders).filter((count) => count >= leaders).length;
   const finding =

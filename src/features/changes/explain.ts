@@ -47,14 +47,15 @@ function methodChanges(earlier: unknown, later: unknown, path: string[] = []): M
 
 const RIVALS_NAMED = 3;
 
-function isAbove(rival: TrackedScore | undefined, rank: number): boolean {
-  return (rival?.rank ?? Number.POSITIVE_INFINITY) < rank;
-}
+/** Below every rank. */
+const UNRANKED = Number.MAX_SAFE_INTEGER;
 
-function rivalsOf(tracks: Track[], near: number): Rivals {
-  const distance = ({ rank }: TrackedScore): number => Math.abs((rank ?? Number.MAX_SAFE_INTEGER) - near);
-  const rivals = tracks.flatMap(({ from, to }) => to ?? from ?? []).sort((a, b) => distance(a) - distance(b));
-  return { count: tracks.length, nearest: rivals.slice(0, RIVALS_NAMED).map(({ slug, name }) => ({ slug, name })) };
+/** Its rank in each edition, and in the last one that lists it. */
+type Rival = Named & Record<"was" | "is" | "last", number>;
+
+function rivalsOf(rivals: Rival[], near: number): Rivals {
+  const nearest = rivals.sort((a, b) => Math.abs(a.last - near) - Math.abs(b.last - near)).slice(0, RIVALS_NAMED);
+  return { count: rivals.length, nearest: nearest.map(({ slug, name }) => ({ slug, name })) };
 }
 
 /** `tracks` are all of one ranking. */
@@ -63,16 +64,19 @@ function placesAmong(tracks: readonly Track[]): (track: Track) => Move["places"]
   const [contenders, scores] = [field.map(({ from }) => from), field.map(({ score }) => score)];
   const [rescoredRanks, rankAlone] = [ranksUnder(contenders)(scores), rankAloneUnder(contenders, scores)];
 
+  const rivals = tracks.flatMap(({ from, to }): Rival[] => {
+    const [last, was, is] = [to ?? from, from?.rank ?? UNRANKED, to?.rank ?? UNRANKED];
+    return last ? [{ slug: last.slug, name: last.name, was, is, last: to ? is : was }] : [];
+  });
+
   return ({ from, to }) => {
     if (!from?.rank || !to?.rank) return null;
     const [start, end] = [from.rank, to.rank];
     const index = contenders.indexOf(from);
     const byMethod = rescoredRanks[index] ?? start;
     const alone = to.score === scores[index] ? byMethod : rankAlone(index, to.score);
-    const swapped = tracks.filter((rival) => isAbove(rival.from, start) !== isAbove(rival.to, end));
-    const { passed = [], passed_by = [] } = Object.groupBy(swapped, (rival) =>
-      isAbove(rival.to, end) ? "passed_by" : "passed",
-    );
+    const swapped = rivals.filter(({ was, is }) => was < start !== is < end);
+    const { passed = [], passed_by = [] } = Object.groupBy(swapped, ({ is }) => (is < end ? "passed_by" : "passed"));
     return {
       total: start - end,
       by_method: start - byMethod,

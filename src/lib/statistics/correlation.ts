@@ -94,17 +94,18 @@ export function spearmanInterval(coefficient: number, n: number): { low: number;
  * tied with it by a half, so nothing is sorted again, and the mean rank is always half of the whole count.
  */
 export function spearmanLeavingOneOut(xs: readonly number[], ys: readonly number[]): (Association | null)[] {
-  const [ranksX, ranksY, n] = [averageRanks(xs), averageRanks(ys), xs.length];
-  const centred = (ranks: readonly number[], index: number, dropped: number): number => {
-    const rank = ranks[index] as number;
-    return rank - (Math.sign(rank - (ranks[dropped] as number)) + 1) / 2 - n / 2;
-  };
+  const n = xs.length;
+  const centred = (values: readonly number[]): Float64Array =>
+    Float64Array.from(averageRanks(values), (rank) => rank - n / 2);
+  const [ranksX, ranksY] = [centred(xs), centred(ys)];
+  const without = (gone: number, rank: number): number => rank - Number(rank >= gone) / 2 - Number(rank > gone) / 2;
   return xs.map((_, dropped) => {
+    const [goneX, goneY] = [ranksX[dropped] as number, ranksY[dropped] as number];
     let [xx, yy, xy] = [0, 0, 0];
     for (let index = 0; index < n; index++) {
       if (index === dropped) continue;
-      const x = centred(ranksX, index, dropped);
-      const y = centred(ranksY, index, dropped);
+      const x = without(goneX, ranksX[index] as number);
+      const y = without(goneY, ranksY[index] as number);
       xx += x * x;
       yy += y * y;
       xy += x * y;

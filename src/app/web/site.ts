@@ -20,6 +20,8 @@ interface Rendered {
   sequence: number | undefined;
 }
 
+const reads = (method: string): boolean => method === "GET" || method === "HEAD";
+
 function respond({ body, headers }: Rendered, request: Request): Response {
   const tags = request.headers.get("If-None-Match");
   if (tags !== null && matches(tags, headers.get("ETag") ?? "")) return new Response(null, { headers, status: 304 });
@@ -63,9 +65,9 @@ export function createSite(): ExportedHandler<WebBindings> {
     return apps[name].fetch(request, env, ctx);
   };
 
-  const serve: Serve = async (request, env, ctx) => {
+  const render: Serve = async (request, env, ctx) => {
     const { method, url } = request;
-    if ((method !== "GET" && method !== "HEAD") || isDownload(url)) return route(request, env, ctx);
+    if (!reads(method) || isDownload(url)) return route(request, env, ctx);
     // A route that needs the database will say what is wrong with it.
     const sequence = await editions.sequence(env, ctx).catch(() => undefined);
     const kept = replies.get(url);
@@ -81,12 +83,17 @@ export function createSite(): ExportedHandler<WebBindings> {
     return respond(rendered, request);
   };
 
-  let gate: Hono<WebEnv> | undefined;
-  return {
-    async fetch(request, env, ctx) {
-      if (!settingsOf(env).private) return serve(request, env, ctx);
-      gate ??= (await import("./private/gate.ts")).behindGate(serve);
-      return gate.fetch(request, env, ctx);
-    },
+  /** Most requests end at the first step, which waits for nothing. */
+  const serve: Serve = (request, env, ctx) => {
+    const kept = reads(request.method) ? replies.get(request.url) : undefined;
+    const holds = kept?.sequence !== undefined && kept.sequence === editions.trustedSequence(env, ctx);
+    return holds ? respond(kept, request) : render(request, env, ctx);
   };
+
+  let gate: Hono<WebEnv> | undefined;
+  const serveBehindGate: Serve = async (request, env, ctx) => {
+    gate ??= (await import("./private/gate.ts")).behindGate(serve);
+    return gate.fetch(request, env, ctx);
+  };
+  return { fetch: (request, env, ctx) => (settingsOf(env).private ? serveBehindGate : serve)(request, env, ctx) };
 }

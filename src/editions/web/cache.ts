@@ -63,6 +63,11 @@ export class EditionCache {
     return (await this.#currentEra(env, background)).sequence;
   }
 
+  /** The same with no wait. Undefined if D1 has to be asked first. */
+  trustedSequence(env: StoreBindings, background: Background): number | undefined {
+    return this.#trustedEra(env, background)?.sequence;
+  }
+
   /** After a publish through this isolate, there is no need to wait for the next reread. */
   async refresh(env: StoreBindings): Promise<void> {
     await this.#read(env);
@@ -163,8 +168,12 @@ export class EditionCache {
   }
 
   async #currentEra(env: StoreBindings, background: Background): Promise<Era> {
+    return this.#trustedEra(env, background) ?? this.#read(env);
+  }
+
+  #trustedEra(env: StoreBindings, background: Background): Era | undefined {
     const [era, now] = [this.#era, Date.now()];
-    if (!era || now - this.#reads.acceptedAt >= TRUSTED_FOR_MS) return this.#read(env);
+    if (!era || now - this.#reads.acceptedAt >= TRUSTED_FOR_MS) return undefined;
     if (now - this.#reads.begunAt >= REREAD_AFTER_MS) background.waitUntil(this.#read(env));
     return era;
   }

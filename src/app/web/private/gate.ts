@@ -16,7 +16,7 @@ import { siteUrl } from "../../../platform/web/secrets.ts";
 import { accessTokenOf, hasTokens, mayRead, readerSession, roleOf } from "./credentials.ts";
 import { signInPage, signOutPage, TOKEN_FIELD } from "./pages.tsx";
 
-export type Serve = (request: Request, env: WebBindings, ctx: ExecutionContext) => Promise<Response>;
+export type Serve = (request: Request, env: WebBindings, ctx: ExecutionContext) => Response | Promise<Response>;
 
 const LARGEST_SIGN_IN_BYTES = 4 * KB;
 

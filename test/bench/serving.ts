@@ -72,10 +72,12 @@ async function againstList(origin, path) {
   };
 }
 
-async function printProfiles(runtime, origin) {
+async function printProfiles(runtime) {
+  const { origin } = await runtime.unsafeGetDirectURL(WEB_WORKER);
   const inspector = await inspect(runtime, WEB_WORKER);
   console.log("Shares of each one's profile, callees included");
   for (const path of CUSTOM) {
+    await requestsPerSecond(origin, path);
     const profile = await inspector.profile(() => requestsPerSecond(origin, path));
     console.log(`  ${path}: ${inWords(sharesOf(profile), 16)}`);
   }
@@ -121,11 +123,12 @@ export async function measureServing(runtime) {
     (path) => sizesOf(origin, path),
   );
   await printTable("What a second of warm requests does", WARM, (path) => countQueries(counted, path));
-  await printProfiles(runtime, origin);
 }
 
 export async function benchServing() {
   const board = await publishedBoard("today", TEN_TIMES);
   const workers = [{ ...board.web, unsafeDirectSockets: SOCKET }, ...countedCopies(board.web, ["counted"])];
-  await serving(board, workers, { inspectorPort: 0 }, measureServing);
+  // An inspector adds to the cost of every request, and the bare worker has none.
+  await serving(board, workers, {}, measureServing);
+  await serving(board, workers, { inspectorPort: 0 }, printProfiles);
 }

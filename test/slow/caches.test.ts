@@ -60,9 +60,9 @@ test("past editions load one at a time, and never push out the served one", asyn
   expect((await counts()).loads, "only two past editions stay").toBeGreaterThanOrEqual(ids.length - 2);
 });
 
-test("where two editions do not fit in memory, the served one too takes its turn to load", async () => {
-  const db = await board.db();
-  const large = "a".repeat(16);
+/** One of 1,001 agents. */
+async function largeEdition(letter) {
+  const [db, large] = [await board.db(), letter.repeat(16)];
   await db.batch(
     [
       `insert into editions (id, as_of, published_at, content_hash, header)
@@ -72,6 +72,11 @@ test("where two editions do not fit in memory, the served one too takes its turn
         from numbers, standings where edition_id = ?2 and position = 0`,
     ].map((sql) => db.prepare(sql).bind(large, ids[0])),
   );
+  return large;
+}
+
+test("where two editions do not fit in memory, the served one too takes its turn to load", async () => {
+  const large = await largeEdition("a");
   const { origin, counts } = await countedSite(board.runtime, "large");
   const list = (query) => `/api/v1/boards/pulse?limit=1&${query}`;
   const beside = async (pinned, served) => {
@@ -85,6 +90,19 @@ test("where two editions do not fit in memory, the served one too takes its turn
   const { loads, mostLoadsAtOnce } = await beside(ids.slice(2), visitors);
   expect(loads, "the served one was loaded too").toBeGreaterThan(ids.slice(2).length);
   expect(mostLoadsAtOnce).toBe(1);
+});
+
+test("a large edition leaves memory before a later one is loaded to be compared with it", async () => {
+  const [from, to] = [await largeEdition("b"), await largeEdition("c")];
+  const { origin, counts } = await countedSite(board.runtime, "large");
+  const loadsFor = async (path) => {
+    expect(await atOnce(origin, [path])).toMatchObject([{ status: 200 }]);
+    return (await counts()).loads;
+  };
+  await loadsFor(`/api/v1/boards/pulse?limit=1&edition=${from}`);
+  await loadsFor(`/api/v1/changes?from=${from}&to=${to}`);
+  expect(await loadsFor(`/api/v1/boards/pulse?limit=2&edition=${to}`)).toBe(0);
+  expect(await loadsFor(`/api/v1/boards/pulse?limit=2&edition=${from}`)).toBe(1);
 });
 
 test("many new addresses at once are all answered, each with its own reply", async () => {

@@ -96,7 +96,7 @@ export class EditionCache {
       const [earlier, later] = ids.map((id) => era.editions.get(id));
       if (earlier && later) return { found: read(earlier, later) };
       const load = async (): Promise<Value> => {
-        const last = await this.#load(era, env, laterId, ids);
+        const last = await this.#load(era, env, laterId, twoFit(earlier?.standings.length ?? 0) ? ids : [laterId]);
         const isLarge = !twoFit(last?.standings.length ?? 0) && earlierId !== laterId;
         return read(isLarge ? editionPages(env, earlierId) : await this.#load(era, env, earlierId, ids), last);
       };

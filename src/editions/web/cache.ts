@@ -95,8 +95,10 @@ export class EditionCache {
     return this.#inTurn<Value>(env, background, (era) => {
       const [earlier, later] = ids.map((id) => era.editions.get(id));
       if (earlier && later) return { found: read(earlier, later) };
+      // Worked out here: if `load` named `earlier`, it would hold that edition after the cache had dropped it.
+      const needed = twoFit(earlier?.standings.length ?? 0) ? ids : [laterId];
       const load = async (): Promise<Value> => {
-        const last = await this.#load(era, env, laterId, twoFit(earlier?.standings.length ?? 0) ? ids : [laterId]);
+        const last = await this.#load(era, env, laterId, needed);
         const isLarge = !twoFit(last?.standings.length ?? 0) && earlierId !== laterId;
         return read(isLarge ? editionPages(env, earlierId) : await this.#load(era, env, earlierId, ids), last);
       };

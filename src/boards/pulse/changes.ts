@@ -9,8 +9,7 @@ import { type BoardChanges, pairUp, type Rescored, type TrackedScore, termValueO
 import { formatScore } from "../../lib/format.ts";
 import { canonicalJson } from "../../lib/hash.ts";
 import { numericValue } from "../../registry/signals.ts";
-import type { PulseRules, Term } from "./method.ts";
-import { nameOf, pulseRules, termsOf } from "./method.ts";
+import { nameOf, type PulseRules, pulseRules, type Term, termsOf } from "./method.ts";
 import { NO_READING, termIn } from "./model.ts";
 import { combine, receiptLines } from "./score/formula.ts";
 import { capabilityOf, measureTerms } from "./score/terms.ts";

@@ -1,8 +1,7 @@
 import { RECENT_RELEASE_DAYS } from "../../collect/figures/model.ts";
 import type { Methods } from "../../editions/model.ts";
 import { DEFAULT_WEIGHTS, type Factor, type MethodName } from "../../platform/weights.ts";
-import type { Catalogue, TermEntry } from "../../registry/catalogue.ts";
-import { CATALOGUE } from "../../registry/catalogue.ts";
+import { CATALOGUE, type Catalogue, type TermEntry } from "../../registry/catalogue.ts";
 import { TEXT_METHOD, VOICE_METHOD, type VoiceMethod } from "../../sentiment/method.ts";
 
 /** A term's id in a catalogue. */

@@ -1,7 +1,6 @@
 import type { FC, PropsWithChildren } from "hono/jsx";
 import { Pill } from "../../platform/pages/elements.tsx";
-import type { Catalogue } from "../../registry/catalogue.ts";
-import { labelOf } from "../../registry/catalogue.ts";
+import { type Catalogue, labelOf } from "../../registry/catalogue.ts";
 import { type Placing, UNRANKED_LABELS } from "../ranking.ts";
 import type { Listing } from "../receipt.ts";
 

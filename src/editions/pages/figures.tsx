@@ -9,8 +9,7 @@ import type { Catalogue, SignalEntry } from "../../registry/catalogue.ts";
 import { SourceLink } from "../../registry/pages.tsx";
 import { formatFigure, type Signal } from "../../registry/signals.ts";
 import type { Standing } from "../model.ts";
-import type { Receipt } from "../receipt.ts";
-import { figureIn } from "../receipt.ts";
+import { figureIn, type Receipt } from "../receipt.ts";
 import type { Subject } from "../summary.ts";
 
 function describeEntry({ model, entry_date, self_reported }: BenchmarkEntry): string {

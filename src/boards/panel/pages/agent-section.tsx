@@ -7,8 +7,7 @@ import { DASH, formatDay, formatDecimal, formatOutOfTen } from "../../../lib/for
 import { counted, wholeNumber } from "../../../lib/wording.ts";
 import { Day, Head, Outside, Pill, Section } from "../../../platform/pages/elements.tsx";
 import type { Link } from "../../../platform/pages/links.ts";
-import type { Catalogue } from "../../../registry/catalogue.ts";
-import { hasOwnMeasures, labelOf } from "../../../registry/catalogue.ts";
+import { type Catalogue, hasOwnMeasures, labelOf } from "../../../registry/catalogue.ts";
 import { COUNTED_GROUPS, FACT_GROUPS, type FactGroup, sourcedGroups } from "../../../registry/facts.ts";
 import { type FiredRule, rulesBehind } from "../items.ts";
 import { ADOPTION_SIGNALS, type PanelMethod } from "../method.ts";

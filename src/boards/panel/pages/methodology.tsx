@@ -4,12 +4,10 @@ import { Example, type ExampleProps, Formulas } from "../../../editions/pages/wo
 import { formatDecimal, formatOutOfTen, formatShare } from "../../../lib/format.ts";
 import { listed, wholeNumber } from "../../../lib/wording.ts";
 import { Head, Ours, Outside, Section } from "../../../platform/pages/elements.tsx";
-import type { Link } from "../../../platform/pages/links.ts";
-import { linker } from "../../../platform/pages/links.ts";
+import { type Link, linker } from "../../../platform/pages/links.ts";
 import { say } from "../../../platform/web/brand.ts";
 import type { WebContext } from "../../../platform/web/context.ts";
-import type { Catalogue } from "../../../registry/catalogue.ts";
-import { labelOf } from "../../../registry/catalogue.ts";
+import { type Catalogue, labelOf } from "../../../registry/catalogue.ts";
 import { COUNTED_GROUPS } from "../../../registry/facts.ts";
 import { ADOPTION_SIGNALS, type PanelMethod } from "../method.ts";
 import { DIMENSION_INFO, DIMENSIONS, RATING_RANGE } from "../review.ts";

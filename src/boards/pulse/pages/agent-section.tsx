@@ -11,15 +11,12 @@ import { Day, Head, Outside, Pill, Section, Sum } from "../../../platform/pages/
 import type { Link } from "../../../platform/pages/links.ts";
 import { say } from "../../../platform/web/brand.ts";
 import type { Factor, Weights } from "../../../platform/weights.ts";
-import type { TermEntry } from "../../../registry/catalogue.ts";
-import { hasOwnMeasures, labelOf, signalOf } from "../../../registry/catalogue.ts";
+import { hasOwnMeasures, labelOf, signalOf, type TermEntry } from "../../../registry/catalogue.ts";
 import { formatFigure } from "../../../registry/signals.ts";
 import { linksToPosts, Sentiment } from "../../../sentiment/pages/section.tsx";
 import { neutralWeight } from "../../../sentiment/score/voices.ts";
-import type { PulseRules } from "../method.ts";
-import { type PulseTerm, pulseRules, type Term, termsOf } from "../method.ts";
-import type { TermReceipt } from "../model.ts";
-import { termIn } from "../model.ts";
+import { type PulseRules, type PulseTerm, pulseRules, type Term, termsOf } from "../method.ts";
+import { type TermReceipt, termIn } from "../model.ts";
 import { combine, receiptLines } from "../score/formula.ts";
 import { isOutdated } from "../score/terms.ts";
 import { weightsOf } from "../web.ts";

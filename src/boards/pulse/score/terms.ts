@@ -6,8 +6,7 @@ import { receipt } from "../../../editions/receipt.ts";
 import { clamp, mean } from "../../../lib/collections.ts";
 import { DAY } from "../../../lib/time.ts";
 import { DOWNLOAD_SIGNALS } from "../../../registry/signals.ts";
-import type { PulseRules, PulseTerm } from "../method.ts";
-import { type PulseMethod, type Range, type Term, termsOf } from "../method.ts";
+import { type PulseMethod, type PulseRules, type PulseTerm, type Range, type Term, termsOf } from "../method.ts";
 import { NO_READING, type TermReading } from "../model.ts";
 
 /** A term that is not missing. */

@@ -17,8 +17,7 @@ import { Day, Outside, Pill, Section } from "../../../platform/pages/elements.ts
 import type { Link } from "../../../platform/pages/links.ts";
 import { say } from "../../../platform/web/brand.ts";
 import { FACTORS, type Factor } from "../../../platform/weights.ts";
-import type { Catalogue, SignalEntry } from "../../../registry/catalogue.ts";
-import { idsOf, labelOf, signalOf } from "../../../registry/catalogue.ts";
+import { type Catalogue, idsOf, labelOf, type SignalEntry, signalOf } from "../../../registry/catalogue.ts";
 import { FACT_GROUPS } from "../../../registry/facts.ts";
 import { formatFigure, numericValue, type Signal } from "../../../registry/signals.ts";
 import type { ComparedAgent, Comparison } from "../model.ts";

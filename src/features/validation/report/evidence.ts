@@ -2,8 +2,7 @@
 
 import { fixed, signed } from "../../../lib/format.ts";
 import { wholeNumber } from "../../../lib/wording.ts";
-import type { Catalogue } from "../../../registry/catalogue.ts";
-import { labelOf } from "../../../registry/catalogue.ts";
+import { type Catalogue, labelOf } from "../../../registry/catalogue.ts";
 import { ASPECT_LABELS, EXCLUSIONS, type Exclusion, type Pool } from "../../../sentiment/model.ts";
 import type { Aspects } from "../analyses/aspects.ts";
 import { type Availability, STRATA } from "../analyses/availability.ts";

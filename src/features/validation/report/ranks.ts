@@ -3,8 +3,7 @@
 import { fixed, signed } from "../../../lib/format.ts";
 import { listed, wholeNumber } from "../../../lib/wording.ts";
 import { FACTORS } from "../../../platform/weights.ts";
-import type { Catalogue } from "../../../registry/catalogue.ts";
-import { labelOf } from "../../../registry/catalogue.ts";
+import { type Catalogue, labelOf } from "../../../registry/catalogue.ts";
 import type { Bootstrap } from "../analyses/bootstrap.ts";
 import { capitalised, percent } from "../analyses/claims.ts";
 import type { Divergence } from "../analyses/divergence.ts";

@@ -2,6 +2,7 @@ import { isIP } from "node:net";
 import { type Source, secretNamesOf } from "../../../collect/source.ts";
 import { discovery } from "../../../collect/sources/discovery/index.ts";
 import { bindingOf, SOURCES, whySwitchedOff } from "../../../collect/sources/index.ts";
+import { MINUTE } from "../../../lib/time.ts";
 import { type Logo, logoVariables } from "../../../platform/logo.ts";
 import { DEAD_LETTER_SUFFIX } from "../../../platform/queues.ts";
 import { boardId, CRITIC_SECRETS, DEFAULT_BOARD_ID, type Settings } from "../../../platform/settings.ts";
@@ -149,6 +150,8 @@ export function planWorkers(settings: Settings, board = boardId(settings)): Plan
       vars,
       // It never evaluates a board's pages, but the bundler follows the lazy import to their styles.
       rules: [{ type: "Text", globs: ["**/*.css", "**/*.svg", "**/*.client.js"], fallthrough: true }],
+      // A command's publish would get 30 seconds, which a board of 2,000 agents can pass. This is the most allowed.
+      limits: { cpu_ms: 5 * MINUTE },
       triggers: { crons: [PUBLISHER_CRON] },
       exports: { Gate: { type: "durable-object", storage: "sqlite" } },
     },
